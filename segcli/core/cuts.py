@@ -1,0 +1,77 @@
+"""Chooses the cuts of one document and slices its text at them."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+import numpy as np
+
+from segcli.core.labels import Label
+from segcli.core.noise import NoiseFinder, Span
+from segcli.core.pooling import Floats
+from segcli.core.tokens import Gap, Tokens
+
+
+class Slice(NamedTuple):
+    """The input from one cut to the next, less the white space at its ends."""
+
+    start: int
+    raw: str
+    confidence: float
+    noise: tuple[Span, ...]
+
+    def split(self, at: int) -> tuple["Slice", "Slice"]:
+        """The two sides of a cut that a rule makes, `at` characters in."""
+        head, cut = self.raw[:at].rstrip(), self.start + at
+        end = self.start + len(head)
+        before = tuple((a, min(b, end)) for a, b in self.noise if a < end)
+        after = tuple(span for span in self.noise if span[0] > cut)
+        return Slice(self.start, head, self.confidence, before), Slice(
+            cut, self.raw[at:], 1.0, after
+        )
+
+
+class Cutter:
+    """Holds the text since the last cut, and nothing older."""
+
+    def __init__(self, threshold: float):
+        self.threshold = threshold
+        self.finder = NoiseFinder()
+        self.texts: list[str] = []
+        self.noise: list[Span] = []
+        self.origin, self.confidence = 0, 1.0
+        self.opening = -1  # where the first token starts
+
+    def feed(self, text: str, tokens: Tokens, chances: Floats, last: bool) -> list[Slice]:
+        """The slices that these tokens complete. `text` may run ahead of them."""
+        self.texts.append(text)
+        if self.opening < 0 and len(tokens.starts):
+            self.opening = int(tokens.starts[0])
+        inner = (tokens.gaps != Gap.JOINED) & (tokens.gaps != Gap.START)
+        confidences = chances[Label.SEGMENT]
+        cuts = (confidences > self.threshold) & inner
+
+        spans = self.finder.feed(tokens, chances[Label.NOISE_START], cuts, last)
+        self.noise += spans
+        if spans and spans[0][0] == self.opening:  # a letterhead is a segment of its own
+            after = np.searchsorted(tokens.starts, spans[0][1])
+            cuts[after : after + 1] = True
+            confidences[after : after + 1] = 1 - chances[Label.NOISE_START, after : after + 1]
+
+        ends = list(zip(tokens.starts[cuts].tolist(), confidences[cuts].tolist(), strict=True))
+        return self._slice(ends, last) if ends or last else []
+
+    def _slice(self, cuts: list[tuple[int, float]], last: bool) -> list[Slice]:
+        text, origin = "".join(self.texts), self.origin
+        self.texts.clear()
+        if last:
+            cuts.append((origin + len(text), 1.0))
+        start = origin or len(text) - len(text.lstrip())
+        slices = []
+        for end, confidence in cuts:
+            count = bisect_left(self.noise, (end, 0))
+            if raw := text[start - origin : end - origin].rstrip():
+                slices.append(Slice(start, raw, self.confidence, tuple(self.noise[:count])))
+            del self.noise[:count]
+            start, self.confidence = end, confidence
+        self.texts, self.origin = [text[start - origin :]], start
+        return slices

@@ -1,0 +1,57 @@
+"""One row of logits a token, from all the windows that cover it."""
+
+import math
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Pooling = Literal["sum", "max", "gaussian", "asymmetric-max"]
+
+
+@lru_cache(maxsize=8)
+def bell(size: int) -> Floats:
+    """The normal density over a window, which trusts its middle most."""
+    deviation = size / 6
+    distance = (np.arange(size) - (size - 1) / 2) / deviation
+    return np.exp(-(distance**2) / 2) / (deviation * math.sqrt(2 * math.pi))
+
+
+class Pool:
+    """Pools the windows of one document as they come, and keeps only their overlap."""
+
+    def __init__(self, pooling: Pooling, size: int, shift: int):
+        self.pooling, self.size, self.shift = pooling, size, shift
+        self.overlap: Floats | None = None
+
+    def add(self, logits: Floats, last: bool) -> Floats:
+        """The rows that this window settles: pooled logits, then the weight behind them."""
+        rows = np.ones((len(logits), logits.shape[1] + 1))
+        rows[:, :-1] = logits
+        if self.overlap is None and last:
+            return rows
+        if self.pooling == "gaussian":
+            rows *= bell(self.size)[: len(rows), None]
+        if self.overlap is not None:
+            shared = slice(len(self.overlap))
+            rows[shared] = self._merge(self.overlap, rows[shared])
+        self.overlap = rows[self.shift :]
+        return rows if last else rows[: self.shift]
+
+    def _merge(self, old: Floats, new: Floats) -> Floats:
+        if self.pooling in ("sum", "gaussian"):
+            return old + new
+        merged = np.maximum(old, new)
+        if self.pooling == "asymmetric-max":
+            merged[:, 0] = np.minimum(old[:, 0], new[:, 0])
+        return merged
+
+
+def probabilities(rows: Floats) -> Floats:
+    """A row a label. Dividing by the weight keeps a threshold's meaning at any overlap."""
+    columns = np.ascontiguousarray(rows.T)
+    logits = columns[:-1] / columns[-1]
+    odds = np.exp(logits - logits.max(axis=0))
+    return odds / odds.sum(axis=0)

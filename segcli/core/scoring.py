@@ -1,0 +1,53 @@
+"""Runs a network over the windows of many documents: in batches, on threads, in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from segcli.core.pooling import Floats
+from segcli.core.tokens import Ints
+from segcli.core.windows import Window
+
+Owner = TypeVar("Owner")
+Network = Callable[[list[Ints]], list[Floats]]
+Batch = list[tuple[Owner, Window]]
+Scored = list[tuple[Owner, Window, Floats]]
+
+
+def score(
+    windows: Iterable[tuple[Owner, Window | None]], network: Network, batch_size: int, jobs: int
+) -> Iterator[Scored[Owner]]:
+    """Batches of windows with their logits. A pause in the input brings out all that is read."""
+
+    def run(batch: Batch[Owner]) -> Scored[Owner]:
+        logits = network([window.ids for _, window in batch])
+        return [(*entry, rows) for entry, rows in zip(batch, logits, strict=True)]
+
+    batches = _batches(windows, batch_size)
+    if jobs == 1:
+        yield from map(run, filter(None, batches))
+        return
+    running: deque[Future[Scored[Owner]]] = deque()
+    with ThreadPoolExecutor(jobs) as pool:
+        for batch in batches:
+            if batch:
+                running.append(pool.submit(run, batch))
+            # The queue keeps every thread busy while we read, and its bound keeps memory flat.
+            while running and (not batch or len(running) > 2 * jobs + 2 or running[0].done()):
+                yield running.popleft().result()
+
+
+def _batches(windows: Iterable[tuple[Owner, Window | None]], size: int) -> Iterator[Batch[Owner]]:
+    """An empty batch follows each pause, and the end."""
+    batch: Batch[Owner] = []
+    for owner, window in windows:
+        if window:
+            batch.append((owner, window))
+        if len(batch) == size or not window:
+            yield batch
+            batch = []
+        if not window:
+            yield []
+    yield batch
+    yield []

@@ -1,0 +1,59 @@
+"""The segment that users get, and its text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from segcli.core.labels import Label
+from segcli.core.noise import Span
+
+Section = Literal["body", "justification", "annex"]
+
+_BLOCK = 2**16
+_WORDS = re.compile(rf"\S.{{0,{_BLOCK}}}\S*", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """`input[start:end]`, in code points. `text` has each run of white space as one space."""
+
+    source: str
+    index: int
+    start: int
+    end: int
+    text: str
+    confidence: float
+    section: Section
+    noise: tuple[Span, ...]
+    text_noise: tuple[Span, ...] = ()  # the noise that is still in `text`, as offsets into it
+    tokens: tuple[Span, ...] | None = None
+    labels: tuple[Label, ...] | None = None
+    logits: tuple[tuple[float, ...], ...] | None = None
+
+
+def squeeze(text: str) -> str:
+    if len(text) <= _BLOCK:
+        return " ".join(text.split())
+    # In blocks, as a list of all its words would take ten times the memory of a long text.
+    return " ".join([" ".join(block[0].split()) for block in _WORDS.finditer(text)])
+
+
+def outside(text: str, start: int, spans: Iterable[Span]) -> Iterator[str]:
+    """The stretches around `spans`, for a text that begins at offset `start`."""
+    position = 0
+    for begin, end in spans:
+        yield text[position : begin - start]
+        position = end - start
+    yield text[position:]
+
+
+def token_labels(tokens: Iterable[Span], noise: Iterable[Span]) -> tuple[Label, ...]:
+    """Ulysses's labels for one segment: each sits on the first token of what starts there."""
+    starts, ends = {span[0] for span in noise}, {span[1] for span in noise}
+    labels, before = [], None
+    for start, end in tokens:
+        label = Label.NOISE_END if before in ends else Label.NO_OP
+        labels.append(Label.NOISE_START if start in starts else label)
+        before = end
+    return (Label.SEGMENT, *labels[1:]) if labels else ()

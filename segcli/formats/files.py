@@ -1,0 +1,34 @@
+"""The one way to write a file: whole, or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".seg-{os.urandom(6).hex()}.tmp")
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[BinaryIO]:
+    """Replaces `path` when the block ends well. Its mode stays, and so does a link to it."""
+    if path.exists() and not path.is_file():  # a device or a pipe has nothing to keep
+        with path.open("wb") as stream:
+            yield stream
+        return
+    path = Path(os.path.realpath(path))
+    draft = _beside(path)
+    try:
+        with draft.open("xb") as stream:
+            if path.exists():
+                path.open("ab").close()  # a read-only file is refused, as a shell would
+                shutil.copymode(path, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

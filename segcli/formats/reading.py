@@ -1,0 +1,99 @@
+"""Bytes to text, a block at a time."""
+
+import codecs
+import os
+import select
+import sys
+from collections.abc import Callable, Iterator
+from io import BufferedReader
+from math import inf
+
+from charset_normalizer import from_bytes
+
+from segcli.errors import OptionError, SegError
+
+ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+FIRST_BLOCK, BLOCK = 2**15, 2**16
+_NOT_TEXT = {
+    b"%PDF-": "a PDF; extract its text first: pdftotext bill.pdf - | seg",
+    b"PK\x03\x04": "a DOCX or other ZIP; extract its text first: pandoc -t plain bill.docx | seg",
+    b"\xd0\xcf\x11\xe0": "a Word file; extract its text first: antiword bill.doc | seg",
+    b"{\\rtf": "an RTF file; extract its text first: pandoc -t plain bill.rtf | seg",
+}
+_BINARY = "binary, not text; convert it first (pdftotext bill.pdf - | seg) or give its --encoding"
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise OptionError(f"unknown encoding {name!r}; try utf-8, utf-16 or cp1252") from None
+
+
+def read(
+    source: str, encoding: str | None = None, count: Callable[[int], object] = int
+) -> Iterator[str]:
+    """The text of a file, or of stdin for "-". `count` is told of the bytes as they are read."""
+    try:
+        with open(0 if source == "-" else source, "rb", closefd=source != "-") as stream:
+            yield from decode(stream, encoding, count)
+    except OSError as error:
+        raise SegError(f"{source}: {error.strerror}") from None
+    except SegError as error:
+        raise SegError(f"{'stdin' if source == '-' else source}: {error}") from None
+
+
+def decode(
+    stream: BufferedReader, encoding: str | None = None, count: Callable[[int], object] = int
+) -> Iterator[str]:
+    """Chunks of text, with an empty one wherever a pipe keeps us waiting."""
+    data = stream.read(FIRST_BLOCK)
+    for magic, advice in _NOT_TEXT.items():
+        if data.startswith(magic):
+            raise SegError(f"this is {advice}")
+    encoding = encoding or _detect(data)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    offset, ended = 0, len(data) < FIRST_BLOCK
+    while True:
+        try:
+            text = decoder.decode(data, ended)
+        except UnicodeError as error:
+            left = len(error.object) - error.start if isinstance(error, UnicodeDecodeError) else 0
+            at = offset + len(data) - (left or len(data))
+            raise SegError(f"byte {at} is not {encoding}; give the right --encoding") from None
+        if not offset:
+            if "\0" in text:
+                raise SegError(f"this is {_BINARY}")
+            text = text.removeprefix("\ufeff")
+        offset += len(data)
+        count(len(data))
+        if text:
+            yield text
+        if ended:
+            return
+        if _would_wait(stream):
+            yield ""
+        data = stream.read1(BLOCK)
+        ended = not data
+
+
+def _detect(block: bytes) -> str:
+    if len(block) == FIRST_BLOCK:  # end it between characters, and evenly for UTF-16
+        end = max(block.rfind(b"\n"), block.rfind(b" "), 0)
+        block = block[: end + end % 2]
+    fits = from_bytes(block, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not fits:
+        raise SegError(f"this is {_BINARY}")
+    # By our order, not by how tidy the text looks: dirty UTF-8 can look tidier as cp1252.
+    return codecs.lookup(min((fit.encoding for fit in fits), key=ENCODINGS.index)).name
+
+
+def _would_wait(stream: BufferedReader) -> bool:
+    if sys.platform == "win32" or stream.seekable():
+        return False
+    return not select.select([stream], [], [], 0.05)[0]
+
+
+def size(source: str) -> int | None:
+    """In bytes, if it can be known."""
+    return os.path.getsize(source) if source != "-" and os.path.isfile(source) else None
