@@ -1,0 +1,35 @@
+"""Labelled documents as batches of token windows."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from segcli.core.tokens import Ints
+from segcli.core.windows import Tokenizer
+from segcli.training.parts import Document, render, targets
+
+
+class Batch(NamedTuple):
+    ids: Ints
+    targets: Ints
+
+
+def batches(
+    documents: Iterable[Document], tokenize: Tokenizer, window: int, size: int, rng: Random
+) -> Iterator[Batch]:
+    """Documents end to end, so nothing is padding, with the windows of many shuffled together."""
+    ids, allowed, count, rows = [], [], 0, 16 * size
+    for document in documents:
+        # Some follow on as `cat` would join them, with no sign that a new one starts.
+        tokens = tokenize(render(document), rng.random() < 0.8 or not document[0].gap)
+        ids.append(tokens.ids)
+        allowed.append(targets(document, tokens.starts))
+        count += len(tokens.ids)
+        if count >= rows * window:
+            places = np.array(rng.sample(range(rows), rows))[:, None] * window + np.arange(window)
+            all_ids, all_allowed = np.concatenate(ids), np.concatenate(allowed)
+            yield from (Batch(all_ids[at], all_allowed[at]) for at in np.split(places, 16))
+            ids, allowed = [all_ids[rows * window :]], [all_allowed[rows * window :]]
+            count -= rows * window

@@ -1,0 +1,150 @@
+"""The ways that one document reaches us: wrapped by a PDF, flat, typed, or a segment a line.
+
+Trained on a segment a line alone, a model learns only that a newline is a cut.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from random import Random
+
+from segcli.training.parts import CUT, EITHER, NOISE, TEXT, Document, Part
+
+# Wrapping is made to land before these more often than chance would, as they look like labels.
+_LOOKALIKE = re.compile(
+    r" (?=[Aa]rt(?:igo|s?\.) |§|[IVX]+\b|[a-z]\)|A(?:nexo|NEXO)|\d+[.)º] |[-–] )"
+)
+_TOUCHING = re.compile(r"(?<=\S)(?=[^\w\s])|(?<=[^\w\s])(?=\S)")
+
+
+def flat(document: Document) -> Document:
+    return [part.after(" ") if part.gap else part for part in document]
+
+
+def typed(document: Document, rng: Random) -> Document:
+    """Line breaks at whim, so that several segments share a line."""
+    share = rng.uniform(0.15, 0.8)
+    breaks, joins = ["\n", "\n", "\n    ", "\n\n"], [" "] * 30 + [""]
+
+    def gap(before: Part, part: Part) -> str:
+        if rng.random() > share or NOISE in (before.first, part.first):
+            return rng.choice(breaks)
+        return rng.choice(joins) if before.text[-1] in ".;:" else " "
+
+    pairs = zip(document[:1] + document, document, strict=False)
+    return [part.after(gap(before, part)) if part.gap else part for before, part in pairs]
+
+
+def unwrapped(document: Document, rng: Random) -> Document:
+    gap = rng.choice(["\n", "\n", "\n", "\n\n", "\n\n", "\n\t", "\n\n "])
+    return [part.after(gap) if "\n" in part.gap else part for part in document]
+
+
+def wrapped(document: Document, rng: Random) -> Document:
+    """Lines of a page's width, with the spacing and indents of one PDF extractor or another."""
+    width = rng.randint(50, 115)
+    # The chance of a blank line inside a paragraph, and before one.
+    inside, between = rng.choice(
+        [(0, 0), (0, 0), (0, 0.5), (0, 1), (0.02, 0.9), (1, 1), (1, 1), (0.5, 0.8), (0.9, 0.9)]
+    )
+    margin, indent = rng.choice([(0, 0), (0, 0), (0, 0), (0, 1), (0, 1), (1, 1), (0.05, 0.2)])
+
+    def gap(blank: float, indented: float) -> str:
+        return ("\n\n" if rng.random() < blank else "\n") + " " * (rng.random() < indented)
+
+    lines = []
+    for index, part in enumerate(document):
+        inset = rng.random() < (0.4 if index < 4 else 0.08)  # summaries and quotations
+        head, *tail = _wrap(part.text, width * 3 // 5 if inset else width, rng)
+        opening = gap(between, indent) if "\n" in part.gap else part.gap
+        lines.append(Part(head, part.first, part.rest, opening))
+        lines += [
+            Part(line, part.rest, part.rest, gap(inside, indent if inset else margin))
+            for line in tail
+        ]
+    return lines
+
+
+def _wrap(text: str, width: int, rng: Random) -> list[str]:
+    lines, start = [], 0
+    while len(text) - start > width:
+        end = text.rfind(" ", start + 1, start + width)
+        if end < 0 and (end := text.find(" ", start + width)) < 0:
+            break
+        chance = rng.random()
+        if chance < 0.5 and (found := _LOOKALIKE.search(text, start + width // 2, end + 20)):
+            end = found.start()
+        line, start = text[start:end].strip(), end + 1
+        if chance > 0.985:  # justified text can come out a word a line
+            lines += line.split()
+        elif chance > 0.97 and text[start : start + 6].isalpha():
+            lines.append(f"{line} {text[start : start + 3]}-")
+            start += 3
+        else:
+            lines.append(line)
+    return [line for line in [*lines, text[start:].strip()] if line]
+
+
+def scrambled(lines: Document, rng: Random) -> Document:
+    """Some extractors move words of a justified line to the start or the end of its paragraph."""
+    result: Document = []
+    starts = [at for at, line in enumerate(lines) if line.first != TEXT or not at]
+    for start, end in pairwise([*starts, len(lines)]):
+        head, *tail = lines[start:end]
+        words = rng.choice(tail or [head]).text.split()
+        at = rng.randrange(len(words))
+        stray = Part(" ".join(words[at : at + rng.randint(1, 4)]), TEXT, head.rest, head.gap)
+        if not tail or rng.random() > (0.6 if start < 3 else 0.15) or not stray.text[0].islower():
+            result += [head, *tail]
+        elif 0 < start < 3 and head.first == CUT and not head.text.startswith(("Art", "O ")):
+            result += [stray._replace(first=CUT), head._replace(first=EITHER), *tail]
+        else:
+            result += [head, *tail, stray]
+    return result
+
+
+def paginated(lines: Document, page_break: Callable[[], Document], rng: Random) -> Document:
+    """Page furniture between lines, and so also in mid-sentence."""
+    paged, left = [], rng.randint(2, 30)
+    for line in lines:
+        if left <= 0 and "\n" in line.gap:
+            paged += page_break()
+            left = rng.randint(5, 40)
+            line = line.after(rng.choice(["", "\n", "\n"]) + line.gap)
+        paged.append(line)
+        left -= 1
+    return paged
+
+
+def damaged(document: Document, rng: Random) -> Document:
+    """Now and then a change to the letters: one case, stray spaces, or punctuation set apart."""
+    chance = rng.random()
+    change: Callable[[str], str]
+    if chance < 0.025:
+        change = rng.choice([str.upper, str.lower])
+    elif chance < 0.05:
+        change = lambda text: _TOUCHING.sub(" ", text)  # noqa: E731
+    elif chance < 0.2:
+        change = lambda text: _split_word(text, rng) if rng.random() < 0.15 else text  # noqa: E731
+    else:
+        return document
+    return [part.saying(change(part.text)) for part in document]
+
+
+def _split_word(text: str, rng: Random) -> str:
+    at = rng.randrange(len(text))
+    return f"{text[:at]} {text[at:]}" if at and text[at - 1 : at + 1].isalpha() else text
+
+
+def unwrap(document: Document) -> Document:
+    """The reverse of `wrapped`: a part for each paragraph, without the furniture."""
+    paragraphs: Document = []
+    for part in document:
+        if part.first == NOISE:
+            continue
+        text = " ".join(part.text.split())
+        if paragraphs and part.first == TEXT:
+            paragraphs[-1] = paragraphs[-1].saying(f"{paragraphs[-1].text} {text}")
+        else:
+            paragraphs.append(Part(text, part.first, part.rest))
+    return paragraphs

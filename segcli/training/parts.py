@@ -1,0 +1,97 @@
+"""Labelled text as a list of parts, a form that survives being laid out again."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from segcli.core.tokens import Ints
+
+# A target is the set of labels that a token may take, a bit for each of core.labels.Label.
+# More than one bit means that the data does not say which.
+TEXT, CUT, NOISE, NOISE_END = 1, 2, 4, 8
+EITHER = TEXT | CUT
+UNKNOWN = TEXT | CUT | NOISE
+PARAGRAPH = 16  # a cut that only the layout shows: `CUT` after a line break, else `EITHER`
+
+
+class Part(NamedTuple):
+    """A stretch of one line, the white space before it, and the targets of its tokens."""
+
+    text: str
+    first: int = CUT
+    rest: int = TEXT
+    gap: str = "\n"
+
+    def saying(self, text: str) -> "Part":
+        return Part(text, self.first, self.rest, self.gap)
+
+    def after(self, gap: str) -> "Part":
+        return Part(self.text, self.first, self.rest, gap)
+
+
+Document = list[Part]
+
+
+def noise(text: str, gap: str = "\n") -> Part:
+    return Part(text, NOISE, NOISE, gap)
+
+
+def render(document: Document) -> str:
+    return "".join([part.gap + part.text for part in document])
+
+
+def from_record(record: dict[str, Any]) -> Document:
+    """The parts of a corpus record: `text` and `starts`, maybe `noise`, `optional` and `until`."""
+    text, starts = record["text"], set(record["starts"])
+    noises, optionals = sorted(record.get("noise", [])), sorted(record.get("optional", []))
+    until = record.get("until", len(text))
+    if any(start > until for start in starts):  # labelled further than it is scored
+        until = len(text)
+    edges = {0, len(text), *starts, *(edge for span in noises for edge in span)}
+    edges |= {match.end() for match in re.finditer("\n", text)}
+    edges |= {start for start, _ in optionals}
+
+    document, position, cut = [], 0, False
+    ordered = sorted(edges)
+    for start, end in zip(ordered, ordered[1:], strict=False):
+        cut |= start in starts
+        if not (words := text[start:end].strip()):
+            continue
+        start = text.index(words[0], start)
+        if start >= until:
+            first = rest = UNKNOWN
+        elif _within(noises, start):
+            first = rest = NOISE
+        else:
+            first = CUT if cut else EITHER if _within(optionals, start) else TEXT
+            rest = EITHER if len(words) > 1 and _within(optionals, start + len(words) - 1) else TEXT
+        document.append(Part(words, first, rest, text[position:start]))
+        position, cut = start + len(words), cut and first == NOISE
+    return document
+
+
+def _within(spans: list[list[int]], offset: int) -> bool:
+    index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
+    return index >= 0 and offset < spans[index][1]
+
+
+def targets(document: Document, starts: Ints) -> Ints:
+    """The target of each token of `render(document)`, given where the tokens start."""
+    ends = list(accumulate(len(part.gap) + len(part.text) for part in document))
+    owners = np.searchsorted(ends, starts, side="right")
+    opens = np.diff(owners, prepend=-1) > 0
+    firsts, rests = np.array([(_first(part), part.rest) for part in document]).T
+    allowed = np.where(opens, firsts[owners], rests[owners])
+
+    before = np.concatenate([[TEXT], allowed[:-1]])
+    resumes = (allowed & TEXT > 0) & (before & NOISE > 0)
+    return np.where(resumes, allowed + NOISE_END - TEXT * (before == NOISE), allowed)
+
+
+def _first(part: Part) -> int:
+    if part.first == PARAGRAPH:
+        return CUT if "\n" in part.gap else EITHER
+    return part.first

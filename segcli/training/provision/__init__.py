@@ -1,0 +1,1 @@
+"""The recipe of the bundled provision model: `python -m segcli.training.provision --help`."""

@@ -1,0 +1,64 @@
+"""Page furniture of made-up publishers, so that the model knows it from ones it has never met."""
+
+from random import Random
+
+from segcli.training.layouts import paginated
+from segcli.training.parts import Document, noise
+from segcli.training.provision.phrases import Phrases
+
+
+def furnished(lines: Document, phrases: Phrases, mined: list[Document], rng: Random) -> Document:
+    """`lines` on the pages of one publisher: made up, or with furniture that real bills had."""
+
+    def block(template: str, chance: float, capitals: float = 0.03) -> Document:
+        if rng.random() > chance:
+            return []
+        texts = phrases.lines(template, rng)
+        return [noise(text.upper() if rng.random() < capitals else text) for text in texts]
+
+    def turned(stamp: Document) -> Document:
+        return _sideways(stamp, rng) if rng.random() < 0.12 else stamp
+
+    def page_break() -> Document:
+        if rng.random() < 0.35:  # a mark in the margin, or a page that has only its number
+            return _spaced(turned(block("<mark>", 1)), rng)
+        foot = [block("<footer>", has_footer), turned(block("<signature>", has_signature))]
+        rng.shuffle(foot)
+        found = [*foot, rng.choice(mined) if rng.random() < 0.15 else [], head()]
+        found.insert(rng.randrange(5), block("<page>", has_number))
+        return _spaced([line for lines in found for line in lines], rng)
+
+    def head() -> Document:
+        lines = block("<letterhead>", has_letterhead, capitals)
+        for line in turned(block("<stamp>", has_stamp)):
+            # A stamp in the margin comes out between the lines of the letterhead.
+            lines.insert(len(lines) if len(line.text) < 3 else rng.randint(0, len(lines)), line)
+        return lines
+
+    has_letterhead, has_footer, has_signature, has_stamp, has_number = (
+        rng.random() < chance for chance in (0.75, 0.5, 0.35, 0.35, 0.4)
+    )
+    capitals = rng.choice([0, 0.5, 1])
+    top, paged = _spaced(head(), rng), paginated(lines, page_break, rng)
+    at = rng.random() < 0.05  # the title can come out before the letterhead
+    return paged[:at] + top + paged[at:] + (page_break() if rng.random() < 0.3 else [])
+
+
+def _sideways(lines: Document, rng: Random) -> Document:
+    """A stamp as some extractors read it: one or two characters a line."""
+    letters = "".join("".join(line.text.split()) for line in lines)[:150]
+    letters = letters[::-1] if rng.random() < 0.2 else letters
+    pieces, at = [], 0
+    while at < len(letters):
+        size = 1 + (rng.random() < 0.15)
+        pieces.append(noise(letters[at : at + size]))
+        at += size
+    return pieces
+
+
+def _spaced(lines: Document, rng: Random) -> Document:
+    gaps = rng.choice([["\n"], ["\n\n"], ["\n", "\n\n"], ["\n", "\n ", "\n\n ", "\n\n"]])
+    spaced = [line.after(rng.choice(gaps)) for line in lines]
+    if spaced:
+        spaced[0] = spaced[0].after(rng.choice(["\n", "\n\n", "\n\n", "\n ", "\n\n "] * 3 + [" "]))
+    return spaced
