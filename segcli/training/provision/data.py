@@ -5,7 +5,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -24,19 +24,19 @@ from segcli.training.parts import (
 )  # fmt: skip
 from segcli.training.provision.drafting import Drafter, is_provision, restyled
 from segcli.training.provision.furniture import furnished
-from segcli.training.provision.mining import mine
+from segcli.training.provision.mining import mine, mine_tokenised
 from segcli.training.provision.phrases import Phrases
 
 Record = dict[str, Any]
 
 
-def read(folder: Path, pattern: str) -> list[list[Record]]:
+def read(folder: Path, pattern: str, needed: bool = True) -> list[list[Record]]:
     """The records of each matching file."""
     files = []
     for path in sorted(folder.glob(pattern)):
         with lzma.open(path, "rt", encoding="utf-8") as lines:
             files.append([json.loads(line) for line in lines])
-    if not files:
+    if needed and not files:
         raise FileNotFoundError(f"{folder} has no {pattern}")
     return files
 
@@ -56,10 +56,14 @@ class Bills:
             for record in file
             if not (hold_out and is_held_out(record))
         ]
-        self.mined = [
-            mine(texts)
-            for file in read(folder, "unlabelled/pt-*.jsonl.xz")
-            if (texts := [record["text"] for record in file if "\n" in record["text"]])
+        unlabelled = [[r["text"] for r in file] for file in read(folder, "unlabelled/pt-*.xz")]
+        self.mined = [mine(texts) for texts in unlabelled if "\n" in texts[0]]
+        self.tokenised = [mine_tokenised(t) for texts in unlabelled for t in texts if "\n" not in t]
+        # Words that it cannot read are no reason to call them noise.
+        self.foreign = [
+            [Part(line[:600], EITHER, EITHER) for line in record["text"].split("\n")[:12] if line]
+            for file in read(folder, "clean/[!p]*.train.jsonl.xz", needed=False)
+            for record in file
         ]
         real = [self.pdfs, *self.mined]
         self.furniture = [[block for d in source for block in _noise_blocks(d)] for source in real]
@@ -84,6 +88,10 @@ class Bills:
             elif chance < 0.26:
                 source = rng.choices(self.mined, [len(source) ** 0.5 for source in self.mined])[0]
                 document = self._extracted(rng.choice(source), rng)
+            elif chance < 0.275 and self.tokenised:
+                document = rng.choice(self.tokenised)
+            elif chance < 0.305 and self.foreign:
+                document = self._laid_out(rng.choice(self.foreign), rng)
             else:
                 document = self._laid_out(self._drafted(rng), rng)
             yield layouts.damaged(document, rng)
@@ -140,7 +148,8 @@ def _law(record: Record) -> Document:
     starts = [start for start in record["starts"] if start < until]
     law = from_record(record | {"text": record["text"][:until], "starts": starts})
     closing = next((at for at in range(len(law))[:-12:-1] if _is_closing(law[at])), len(law))
-    body = [part._replace(first=_trusted(part)) for part in law[3 : closing + 1]]
+    body = [part._replace(first=_trusted(part, after)) for part, after in pairwise(law + law[-1:])]
+    body = body[3 : closing + 1]
     signers = [p._replace(first=TEXT) if p.first == EITHER else p for p in law[closing + 1 :]]
     return law[:3] + body + signers if closing > 2 else law
 
@@ -149,7 +158,7 @@ def _is_closing(part: Part) -> bool:
     return part.first == CUT and bool(_CLOSING.match(part.text)) and not is_provision(part)
 
 
-def _trusted(part: Part) -> int:
+def _trusted(part: Part, after: Part) -> int:
     labelled = re.match(
         r"""(?i)["“‘]? ?(art|§|par[aá]|[ivxl]+\b|\w ?[-–.)]|\d|[-–•]|pena\b|cap[ií]t|t[ií]tulo"""
         r"|livro|(sub)?se[cç]|anexo|o (pre|cong|sen)|a c[aâ]m)",
@@ -159,7 +168,8 @@ def _trusted(part: Part) -> int:
         return TEXT
     if part.first != CUT or labelled or _CLOSING.match(part.text):
         return part.first
-    return PARAGRAPH if part.text[0].isupper() and len(part.text) > 60 else EITHER
+    is_caption = is_provision(after) and part.text[-1].isalpha()
+    return PARAGRAPH if part.text[0].isupper() and (is_caption or len(part.text) > 60) else EITHER
 
 
 def _labelled_part(lines: Document) -> Document:

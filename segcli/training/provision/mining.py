@@ -25,6 +25,13 @@ _CONTACT = re.compile(
 )
 _INSTITUTION = re.compile(r"(?i)gabinete|c[aâ]?mara|senado|estado d|poder legis|p[aá]g|^[\W\d_]+$")
 _STAMP = re.compile(r"(?:CD|SF)/\d{5}\.\d{5}-\d\d|^MPV \d+$|^\d{5}$")
+_SPELLED_STAMP = re.compile(
+    r"(\* C D(?: \d)+ \*|D o c u m e n to .{,300}? 2 0 1 6 \."
+    r"|P (?:\w )+n \.[\d /]+A p re s e n ta ç ã o :[\d /]+: \d \d)"
+)
+_DOUBTFUL = re.compile(
+    r"((?:(?:(?i:c[âa]mara dos deputados)[^.]{,80}|(?:\S ){8,}|\b\d+\b(?: [-_] \d+)?) ?)+)"
+)
 _ARTICLE = re.compile(r"""["“]? ?(?i:art(?:igo)?) ?\.? ?\d+""")
 _PROVISION = re.compile(
     r"""["“]?\ ?(?: A(?i:rt(?:igo)?)\ ?\.?\ ?\d+ | §\ ?\d+ | P(?i:ar[aá]grafo\ [uú]nico) | [•\uf0b7]
@@ -42,6 +49,16 @@ def mine(texts: list[str]) -> list[Document]:
     documents = [_lines(text) for text in texts]
     found = Counter(key for lines in documents for key in _repeated_furniture(lines))
     return [_with_cuts(_with_noise(lines, set(found))) for lines in documents if lines]
+
+
+def mine_tokenised(text: str) -> Document:
+    """Bills as bare tokens show where stamps are and are not, but say nothing of cuts."""
+    parts = []
+    for at, stretch in enumerate(_SPELLED_STAMP.split(text)):
+        for doubtful, words in enumerate([stretch] if at % 2 else _DOUBTFUL.split(stretch)):
+            target = NOISE if at % 2 else UNKNOWN if doubtful % 2 else EITHER
+            parts += [Part(words.strip(), target, target, " ")] if words.strip() else []
+    return parts
 
 
 def _lines(text: str) -> Document:
