@@ -56,7 +56,9 @@ def wrapped(document: Document, rng: Random) -> Document:
     for index, part in enumerate(document):
         inset = rng.random() < (0.4 if index < 4 else 0.08)  # summaries and quotations
         head, *tail = _wrap(part.text, width * 3 // 5 if inset else width, rng)
-        opening = gap(between, indent) if "\n" in part.gap else part.gap
+        runs_on = part.first == TEXT and rng.random() < 0.6
+        opening = gap(inside, margin) if runs_on else gap(between, indent)
+        opening = opening if "\n" in part.gap else part.gap
         lines.append(Part(head, part.first, part.rest, opening))
         lines += [
             Part(line, part.rest, part.rest, gap(inside, indent if inset else margin))

@@ -21,7 +21,7 @@ from segcli.training.provision.data import Bills
 def train(
     corpus: Annotated[Path, typer.Argument(help="A folder with clean/, pdf/ and unlabelled/.")],
     output: Annotated[Path, typer.Option("-o", "--output", help="The model folder to write.")],
-    steps: int = 16000,
+    steps: int = 14000,
     seed: int = 0,
     hold_out: Annotated[bool, typer.Option(help="Leave out half of pdf/, to tune on.")] = False,
 ) -> None:

@@ -22,7 +22,7 @@ from segcli.training.parts import (
     Part,
     from_record,
 )  # fmt: skip
-from segcli.training.provision.drafting import Drafter, is_provision, restyled
+from segcli.training.provision.drafting import Drafter, is_provision, restyled, with_lookalikes
 from segcli.training.provision.furniture import furnished
 from segcli.training.provision.mining import mine, mine_tokenised
 from segcli.training.provision.phrases import Phrases
@@ -121,6 +121,8 @@ class Bills:
                 document = self.drafter.bill(document, rng)
             elif chance < 0.87:
                 document = self.drafter.amendment(document, rng)
+        if rng.random() < 0.3:
+            document = with_lookalikes(document, self.phrases, rng)
         return restyled(document, self.phrases, rng) if rng.random() < 0.6 else document
 
     def _laid_out(self, document: Document, rng: Random) -> Document:

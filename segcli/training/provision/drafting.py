@@ -17,7 +17,7 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 _STYLES = {
-    "article": "[Art. |Art. |Art. |Art.|Art |Artigo |Artigo |ART. |ARTIGO |art. ]{}[º|º|°|o|.º||]"
+    "article": "[Art. |Art. |Art. |Art.|Art |Artigo |Artigo |ART. |ARTIGO |art. |art ]{}[º|º|°|o|.º||]"
     "[ | |. |. | - | – |- |: |.- ]",
     "paragraph": "[§ |§ |§ |§|§|Parágrafo |§. ]{}[º|º|º|o|][ | |. | - | – |- |: ]",
     "sole": "[Parágrafo único|Parágrafo Único|PARÁGRAFO ÚNICO|§ único|§ Único][. |. |: | - | – | ]",
@@ -91,6 +91,32 @@ def quoted(provisions: Document, phrases: Phrases, rng: Random) -> Document:
     return lines
 
 
+def with_lookalikes(document: Document, phrases: Phrases, rng: Random) -> Document:
+    """Provisions that name a house, an address or a signature, as page furniture also does."""
+    result = []
+    for part in document:
+        found, chance = _LABEL.match(part.text), rng.random()
+        if not found or chance > 0.3:
+            result.append(part)
+        elif chance < 0.04:
+            result.append(part.saying(found[0] + " ".join(phrases.lines("<e_rule>", rng))))
+        elif chance < 0.06:
+            result.append(part.saying(part.text.rstrip(".;:") + ":"))
+            end = rng.choice(["", "", ";", ","])
+            for _ in range(rng.randint(2, 5)):
+                result.append(Part(" ".join(phrases.lines("<body>", rng)) + end, PARAGRAPH))
+        elif len(words := part.text.split(" ")) > 8:
+            at = rng.randint(6, len(words) - 1)
+            said = [*words[:at], phrases.say("<mention>", rng), *words[at:]]
+            # Wrapping may leave it alone on a line.
+            text = " ".join(said).replace("¶ ", "¶").replace("¶", rng.choice("  ¶"))
+            head, *tail = text.split("¶")
+            result += [part.saying(head), *(Part(line, TEXT) for line in tail if line.strip())]
+        else:
+            result.append(part)
+    return result
+
+
 class Drafter:
     """Puts provisions, summaries and justifications from the corpus into the frame of a bill."""
 
@@ -134,10 +160,11 @@ class Drafter:
 
     def ending(self, rng: Random) -> Document:
         parts = self._closing(rng) if rng.random() < 0.55 else []
-        if rng.random() < 0.12:
+        if rng.random() < 0.2:
             parts += self._say("<annex>", rng)
             if rng.random() < 0.5:
-                parts.append(Part(rng.choice(self.summaries)[:60].strip().upper(), EITHER))
+                parts.append(Part(rng.choice(self.summaries)[:60].strip(), EITHER))
+                parts[-1] = parts[-1].saying(rng.choice([str, str.upper])(parts[-1].text))
             parts += self._paragraphs(rng)
         if rng.random() < 0.8:
             parts += self._say("<justification>", rng)
