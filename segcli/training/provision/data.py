@@ -121,7 +121,7 @@ class Bills:
                 document = self.drafter.bill(document, rng)
             elif chance < 0.87:
                 document = self.drafter.amendment(document, rng)
-        if rng.random() < 0.3:
+        if rng.random() < 0.2:
             document = with_lookalikes(document, self.phrases, rng)
         return restyled(document, self.phrases, rng) if rng.random() < 0.6 else document
 
@@ -134,7 +134,7 @@ class Bills:
         else:
             lines = layouts.wrapped(document, rng)
             lines = layouts.scrambled(lines, rng) if rng.random() < 0.1 else lines
-        if rng.random() < 0.65:
+        if rng.random() < 0.72:
             lines = furnished(lines, self.phrases, rng.choice(self.furniture), rng)
         return layouts.flat(lines) if chance > 0.65 else lines
 

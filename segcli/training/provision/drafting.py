@@ -17,8 +17,8 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 _STYLES = {
-    "article": "[Art. |Art. |Art. |Art.|Art |Artigo |Artigo |ART. |ARTIGO |art. |art ]{}[º|º|°|o|.º||]"
-    "[ | |. |. | - | – |- |: |.- ]",
+    "article": "[Art. |Art. |Art. |Art.|Art |Artigo |Artigo |ART. |ARTIGO |art. |art ]{}"
+    "[º|º|°|o|.º||][ | |. |. | - | – |- |: |.- ]",
     "paragraph": "[§ |§ |§ |§|§|Parágrafo |§. ]{}[º|º|º|o|][ | |. | - | – |- |: ]",
     "sole": "[Parágrafo único|Parágrafo Único|PARÁGRAFO ÚNICO|§ único|§ Único][. |. |: | - | – | ]",
     "inciso": "[{} - |{} – |{} – |{}. |{}) |{}- |{}-|{} -|{}.- |{} |Inciso {} - |({}) |{}: ]",

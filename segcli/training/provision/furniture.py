@@ -1,5 +1,6 @@
 """Page furniture of made-up publishers, so that the model knows it from ones it has never met."""
 
+import textwrap
 from random import Random
 
 from segcli.training.layouts import paginated
@@ -14,6 +15,8 @@ def furnished(lines: Document, phrases: Phrases, mined: list[Document], rng: Ran
         if rng.random() > chance:
             return []
         texts = phrases.lines(template, rng)
+        if template in ("<signature>", "<footer>") and rng.random() < 0.25:
+            texts = textwrap.wrap(" ".join(texts), rng.randint(60, 130), break_on_hyphens=False)
         return [noise(text.upper() if rng.random() < capitals else text) for text in texts]
 
     def turned(stamp: Document) -> Document:
