@@ -1,9 +1,20 @@
 """Cuts text where its meaning breaks."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from segcli.core.labels import Label
-from segcli.core.segment import Segment
 from segcli.errors import OptionError, SegError
-from segcli.segmenter import Segmenter
+
+if TYPE_CHECKING:
+    from segcli.segmenter import Segment, Segmenter
 
 __all__ = ["Label", "OptionError", "SegError", "Segment", "Segmenter"]
 __version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that the command can make Ctrl-C quiet before the slow imports begin.
+    if name in __all__:
+        return getattr(import_module("segcli.segmenter"), name)
+    raise AttributeError(f"module 'segcli' has no attribute {name!r}")

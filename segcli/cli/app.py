@@ -48,7 +48,7 @@ def _with_command(arguments: list[str]) -> list[str]:
     return arguments if arguments and arguments[0] in known else ["segment", *arguments]
 
 
-def main() -> None:
+def run() -> None:
     # As an exception, so that a half-written file is cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
@@ -56,6 +56,8 @@ def main() -> None:
     except typer.TyperException as error:
         complain(f"{error.format_message()} (see --help)")
         status = error.exit_code
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
     except SegError as error:
         complain(str(error))
         status = 2 if isinstance(error, OptionError) else 1

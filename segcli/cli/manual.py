@@ -134,7 +134,7 @@ def zsh(every: list[Command]) -> str:
         f"local command={DEFAULT}",
         f"local -a commands=({names})",
         "if ((CURRENT == 2)); then",
-        "    compadd -a commands",
+        "    compadd -- $commands --version",
         "elif ((${commands[(Ie)$words[2]]})); then",
         "    command=$words[2]",
         "    shift words",

@@ -137,8 +137,8 @@ def segment(
         for found in segmenter.stream((name, run.chunks(name)) for name in sources):
             run.lines.append(show(found))
         run.flush()
-        if run.failed and (run.failed == sources or any(_same(output, f) for f in run.failed)):
-            raise typer.Exit(1)  # before the output replaces the only copy of anything
+        if run.failed == sources or run.torn or any(_same(output, f) for f in run.failed):
+            raise typer.Exit(1)  # before half a result replaces the only copy of anything
     raise typer.Exit(bool(run.failed))
 
 
@@ -174,18 +174,22 @@ class _Run:
         self.stream, self.bar, self.encoding, self.end = stream, bar, encoding, end
         self.lines: list[str] = []
         self.failed: list[str] = []
+        self.torn = False  # a file failed after some of it was printed
 
     def chunks(self, name: str) -> Iterator[str]:
+        begun = False
         try:
             if _same(self.stream.fileno(), name):
                 raise SegError(f"{name}: this file is also the output; use -o to write over it")
             for chunk in reading.read(name, self.encoding, self.bar.advance):
                 yield chunk
+                begun = True
                 self.flush()
         except SegError as error:
             with self.bar.aside():
                 complain(str(error))
             self.failed.append(name)
+            self.torn |= begun
 
     def flush(self) -> None:
         if not self.lines:

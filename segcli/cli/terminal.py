@@ -16,7 +16,8 @@ PATIENCE = 0.5  # seconds of work before a bar is worth drawing, and rich worth 
 
 
 def complain(message: str) -> None:
-    print(f"seg: {harmless(message)}", file=sys.stderr)
+    if sys.stderr:  # with stderr closed, print would fall back on stdout
+        print(f"seg: {harmless(message)}", file=sys.stderr)
 
 
 def is_styled(descriptor: int) -> bool:

@@ -15,8 +15,9 @@ def _beside(path: Path) -> Path:
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """Replaces `path` when the block ends well. Its mode stays, and so does a link to it."""
-    if path.exists() and not path.is_file():  # a device or a pipe has nothing to keep
-        with path.open("wb") as stream:
+    # A pipe or a device cannot be replaced, and /dev/stdout may stand for a file to append to.
+    if path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd")):
+        with path.open("ab") as stream:
             yield stream
         return
     path = Path(os.path.realpath(path))

@@ -20,7 +20,7 @@ _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "a Word file; extract its text first: antiword bill.doc | seg",
     b"{\\rtf": "an RTF file; extract its text first: pandoc -t plain bill.rtf | seg",
 }
-_BINARY = "binary, not text; convert it first (pdftotext bill.pdf - | seg) or give its --encoding"
+_BINARY = "binary, not text; convert it (pdftotext bill.pdf - | seg), or try --encoding utf-16-le"
 
 
 def check_encoding(name: str) -> None:
@@ -63,7 +63,7 @@ def decode(
             raise SegError(f"byte {at} is not {encoding}; give the right --encoding") from None
         if not offset:
             if "\0" in text:
-                raise SegError(f"this is {_BINARY}")
+                raise SegError(f"it has NUL characters, so it is {_BINARY}")
             text = text.removeprefix("\ufeff")
         offset += len(data)
         count(len(data))

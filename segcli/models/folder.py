@@ -20,7 +20,7 @@ class Config:
     unit: Unit = "provision"
     architecture: str = "lstm"
     window: int = 512
-    shift: int | float = 0.875
+    shift: int | float = 0.9375
     pooling: Pooling = "gaussian"
     threshold: float = 0.5
 
