@@ -1,0 +1,50 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from segcli.core.cuts import Cutter
+from segcli.core.segment import squeeze
+from segcli.core.tokens import tokenize
+
+CHANCES = {
+    ".": [1, 0, 0, 0],
+    "C": [0.1, 0.9, 0, 0],
+    "N": [0, 0, 1, 0],
+    "n": [0.4, 0, 0.6, 0],
+}
+
+
+def cut(text, marks, step=99):
+    """The slices of `text`, when the model says `marks`, a character a token."""
+    tokens, chances = tokenize(text), np.array([CHANCES[mark] for mark in marks], float).T
+    cutter, slices = Cutter(0.5), []
+    for at in range(0, len(marks), step):
+        rows, last = slice(at, at + step), at + step >= len(marks)
+        slices += cutter.feed("" if at else text, tokens.take(rows), chances[:, rows].copy(), last)
+    return [(piece.raw, [text[start:end] for start, end in piece.noise]) for piece in slices]
+
+
+def test_noise_belongs_to_the_segment_before_it():
+    assert cut(" a b c d ", ".NNC") == [("a b c", ["b c"]), ("d", [])]
+
+
+def test_a_letterhead_is_a_segment_of_its_own():
+    assert cut("a b c d", "NN..") == [("a b", ["a b"]), ("c d", [])]
+
+
+def test_doubtful_noise_is_text():
+    assert cut("a b c d", "nn.n") == [("a b c d", [])]
+
+
+def test_a_word_is_neither_cut_nor_partly_noise():
+    assert cut("a CD25 x-y", "..C.NN") == [("a CD25 x-y", [])]
+
+
+@given(st.text(".CNn", min_size=9, max_size=9), st.integers(1, 8))
+def test_batches_change_nothing(marks, step):
+    assert cut("a b.c d1 e f g", marks[:9], step) == cut("a b.c d1 e f g", marks[:9])
+
+
+def test_a_long_text_is_squeezed_like_a_short_one():
+    text = " one\n two  " * 30_000 + " " * 70_000 + "x" * 70_000
+    assert squeeze(text) == " ".join(text.split())

@@ -1,0 +1,110 @@
+import unicodedata
+
+import pytest
+
+from segcli.core.cuts import Slice
+from segcli.legal.sections import Sections, compile_pattern
+
+
+def place(*raws, pattern=None):
+    sections = Sections(pattern and compile_pattern(pattern))
+    placed = sections.feed([Slice(0, raw, 1.0, ()) for raw in raws], last=True)
+    return [(piece.raw, section) for piece, section in placed]
+
+
+def sections(*raws, pattern=None):
+    return [section for _, section in place(*raws, pattern=pattern)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "JUSTIFICAÇÃO",
+        "Justificação",
+        "justificativa",
+        "JUSTIFICACAO:",
+        "J U S T I F I C A T I V A",
+        "JUS TIFICATIVAS",
+        "JUSTIFICATIVA O projeto visa",
+        "Justificativa do Projeto de Lei",
+        "EXPOSIÇÃO DE MOTIVOS",
+        unicodedata.normalize("NFD", "JUSTIFICAÇÃO"),
+    ],
+)
+def test_justification_headings(heading):
+    assert sections("Art. 1º Fim.", heading, "Texto.") == ["body", "justification", "justification"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "ANEXO",
+        "Anexo II",
+        "A N E X O  I",
+        "ANEXO ÚNICO",
+        "ANEXO IV-A Tabela",
+        "ANEXO À LEI Nº 1",
+        "ANEXO 1.1",
+        "ANEXO II - GABINETE DO PREFEITO",
+        "Anexo do Projeto de Lei",
+    ],
+)
+def test_annex_headings(heading):
+    assert sections("Art. 1º Fim.", heading, "Texto.") == ["body", "annex", "annex"]
+
+
+@pytest.mark.parametrize(
+    "raws",
+    [
+        ["Art. 1º Os valores constam do\nANEXO I\ndesta Lei."],
+        ["Anexo I desta Lei."],
+        ["ANEXO I DESTA LEI."],
+        ["Anexo IV, Gabinete 100"],
+        ["Anexo IV – 6º andar"],
+        ["“ANEXO III"],
+        ["Art. 1º Integram esta Lei:", "Anexo I - Mapa;", "Anexo II - Tabela."],
+        ["Justificativa da viagem."],
+        ["Justificativa: o motivo da viagem."],
+        ["Art. 1º Exige-se\nJUSTIFICATIVA\npor escrito."],
+        ["Art. 1º Exige-se JUSTIFICATIVA Técnica."],
+        ["TEXTO / JUSTIFICAÇÃO\nEmenda"],
+        ["CAPÍTULO II\nJUSTIFICAÇÃO"],
+    ],
+)
+def test_mentions_start_nothing(raws):
+    assert set(sections(*raws, "Art. 9º Fim.")) == {"body"}
+
+
+@pytest.mark.parametrize(("before", "gap"), [("Vereador", "\n "), ("Fim.” (NR)", " ")])
+def test_a_heading_that_the_model_missed_is_cut(before, gap):
+    rest = f"JUSTIFICAÇÃO{gap}O texto"
+    assert place(before + gap + rest) == [(before, "body"), (rest, "justification")]
+
+
+def test_the_next_bill_has_a_body_but_a_running_title_has_none():
+    title = "PROJETO DE LEI Nº 2"
+    assert sections("JUSTIFICAÇÃO", title, "Ementa.", "Art. 1º Fim.")[1:] == ["body"] * 3
+    assert set(sections("JUSTIFICAÇÃO", title, "Texto.")) == {"justification"}
+
+
+@pytest.mark.parametrize(
+    ("last", "following", "section"),
+    [
+        ("Art. 1º Altera-se o anexo abaixo.", ["Art. 2º Fim."], "body"),
+        ("Art. 1º Aprova-se o regimento.", ["Art. 1º Um.", "Art. 2º Dois."], "annex"),
+        ("Art. 1º Esta Lei entra em vigor hoje.", ["Art. 2º Citado."], "annex"),
+    ],
+)
+def test_the_body_resumes_only_with_its_own_next_article(last, following, section):
+    assert sections(last, "ANEXO I", *following)[-1] == section
+
+
+def test_a_bill_may_follow_its_reasons():
+    assert sections("EXPOSIÇÃO DE MOTIVOS", "Texto.", "Art. 1º Fim.")[-1] == "body"
+
+
+def test_a_pattern_replaces_the_detector_however_the_text_was_saved():
+    raw = unicodedata.normalize("NFD", "Fim.\r\n RAZÕES\u00a0DO VETO\r\nO texto")
+    placed = place("JUSTIFICAÇÃO", raw, pattern="^RAZÕES DO VETO$")
+    assert [section for _, section in placed] == ["body", "body", "justification"]
+    assert placed[2][0].startswith("RAZO")

@@ -1,0 +1,29 @@
+import shutil
+
+import pytest
+
+from segcli import SegError, Segmenter
+from segcli.models.folder import BUNDLED
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(BUNDLED / "provision", tmp_path / "model")
+
+
+def test_a_copied_folder_runs(folder, segmenter, bill):
+    assert Segmenter(model=folder)(bill) == segmenter(bill)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("seg.json", '{"format": 99}', "upgrade seg"),
+        ("seg.json", "[", "damaged"),
+        ("model.onnx", "half", "damaged"),
+    ],
+)
+def test_an_unusable_folder_says_why(folder, name, content, message):
+    (folder / name).write_text(content)
+    with pytest.raises(SegError, match=message):
+        Segmenter(model=folder)
