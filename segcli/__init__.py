@@ -1,5 +1,6 @@
 """Cuts text where its meaning breaks."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Label", "OptionError", "SegError", "Segment", "Segmenter"]
 __version__ = "0.1.0"
+
+# ONNX Runtime otherwise stores a device id and reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> object:
