@@ -1,5 +1,10 @@
 """Failures that a user can fix. Each message is one line that says how."""
 
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
 
 class SegError(Exception):
     """A file or a model cannot be used."""
@@ -7,3 +12,25 @@ class SegError(Exception):
 
 class OptionError(SegError, ValueError):
     """An option has a value that makes no sense."""
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turns a failed import into the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise SegError(f"{purpose} needs {error.name}: pip install 'segcli[{extra}]'") from None
+
+
+def first_line(error: BaseException) -> str:
+    """Of another library's message."""
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__
+
+
+def within(name: str, value: Any, least: float, most: float) -> Any:
+    """An option's value, if it is in range or not given."""
+    if value is not None and not least <= value <= most:
+        bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise OptionError(f"{name} must be {bounds}, not {value}")
+    return value

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, get_args
@@ -17,13 +18,14 @@ from segcli.core.scoring import score
 from segcli.core.segment import Section, Segment, squeeze, token_labels
 from segcli.core.tokens import concatenate
 from segcli.core.windows import Window, shift_in_tokens, windows
-from segcli.errors import OptionError
-from segcli.legal.noise import MAX_NOISE_LENGTH, text_and_noise
+from segcli.errors import OptionError, within
+from segcli.legal.noise import text_and_noise
 from segcli.legal.sections import Sections, compile_pattern
-from segcli.models.folder import Unit, find
+from segcli.models.devices import Device
+from segcli.models.finding import load
+from segcli.models.folder import Unit
 from segcli.models.runner import Model
 
-BATCH_SIZE = 16
 MAX_WINDOW, MAX_BATCH_SIZE, MAX_JOBS = 8192, 1024, 1024
 
 
@@ -36,32 +38,38 @@ class Segmenter:
     """
 
     unit: Unit = "provision"
-    model: str | Path | None = None
+    model: str | Path | Model | None = None
     _: KW_ONLY
     threshold: float | None = None
     remove_noise: bool = False
-    max_noise_length: int = MAX_NOISE_LENGTH
+    max_noise_length: int | None = None
     sections: Collection[Section] | None = None
     justification_pattern: str | None = None
     labels: bool = False
     logits: bool = False
+    tokenizer: str | Path | None = None
+    device: Device = "auto"
     window: int | None = None
     shift: int | float | None = None
     pooling: Pooling | None = None
-    batch_size: int = BATCH_SIZE
+    batch_size: int | None = None
     jobs: int | None = None
 
     def __post_init__(self) -> None:
         _choose("unit", self.unit, Unit)
-        self._model = Model(find(self.model or self.unit))
+        device, model = _choose("device", self.device, Device), self.model or self.unit
+        self._model = model if isinstance(model, Model) else load(model, self.tokenizer, device)
         own = self._model.config
-        self._threshold = _within("threshold", _or(self.threshold, own.threshold), 0, 1)
-        self._window = _within("window", _or(self.window, own.window), 1, MAX_WINDOW)
+        self._threshold = within("threshold", _or(self.threshold, own.threshold), 0, 1)
+        window = within("window", _or(self.window, own.window), 1, MAX_WINDOW)
+        self._window = min(window, own.max_window or window)
         self._shift = shift_in_tokens(_or(self.shift, own.shift), self._window)
         self._pooling = _choose("pooling", self.pooling or own.pooling, Pooling)
-        self._jobs = _within("jobs", _or(self.jobs, _cores()), 1, MAX_JOBS)
-        _within("batch size", self.batch_size, 1, MAX_BATCH_SIZE)
-        _within("max noise length", self.max_noise_length, 0, float("inf"))
+        self._jobs = within("jobs", _or(self.jobs, _cores()), 1, MAX_JOBS)
+        batch_size = _or(self.batch_size, self._model.batch_size)
+        self._batch_size = within("batch size", batch_size, 1, MAX_BATCH_SIZE)
+        longest = _or(self.max_noise_length, own.max_noise_length)
+        self._removed = within("max noise length", longest, 0, float("inf")) * self.remove_noise
         sections = [self.sections] if isinstance(self.sections, str) else self.sections
         self._sections = {_choose("section", s, Section) for s in sections or get_args(Section)}
         pattern = self.justification_pattern
@@ -77,16 +85,19 @@ class Segmenter:
 
         An empty chunk says that the input has paused, and brings out what is ready.
         """
-        for batch in score(self._windows(documents), self._model, self.batch_size, self._jobs):
+        network = partial(self._model.score, size=self._window)
+        pace = self._batch_size, self._model.handful, self._jobs
+        for batch in score(self._windows(documents), network, *pace):
             for reading, scored in groupby(batch, lambda entry: entry[0]):
                 yield from reading.feed([entry[1:] for entry in scored])
 
     def _windows(
         self, documents: Iterable[tuple[str, Iterable[str]]]
     ) -> Iterator[tuple["_Reading", Window | None]]:
+        tokenize, frame = self._model.tokenize, self._model.config.document_frame
         for source, chunks in documents:
             reading = _Reading(self, source)
-            for window in windows(chunks, self._model.tokenize, self._window, self._shift):
+            for window in windows(chunks, tokenize, self._window, self._shift, frame):
                 yield reading, window
 
 
@@ -96,7 +107,7 @@ class _Reading:
     def __init__(self, options: Segmenter, source: str):
         self.options, self.source, self.count = options, source, 0
         self.pool = Pool(options._pooling, options._window, options._shift)
-        self.cutter = Cutter(options._threshold)
+        self.cutter = Cutter(options._threshold, options._model.config.noise)
         self.sections = Sections(options._pattern)
         self.detailed = options.labels or options.logits
         self.tokens: deque[tuple[int, int, list[float]]] = deque()
@@ -107,17 +118,16 @@ class _Reading:
         tokens = concatenate([window.settled for window, _ in scored])
         if self.detailed:
             columns = tokens.starts.tolist(), tokens.ends.tolist(), rows[:, :-1].tolist()
-            self.tokens.extend(zip(*columns, strict=True))
+            self.tokens.extend(row for row in zip(*columns, strict=True) if row[0] < row[1])
         read = "".join([window.text for window, _ in scored])
         slices = self.cutter.feed(read, tokens, probabilities(rows), last)
 
-        removed = options.max_noise_length if options.remove_noise else 0
         for piece, section in self.sections.feed(slices, last):
             start, raw, confidence, noise = piece
             details = self._details(piece) if self.detailed else ()
             if section not in options._sections:
                 continue
-            text, kept = text_and_noise(piece, removed) if noise else (squeeze(raw), ())
+            text, kept = text_and_noise(piece, options._removed) if noise else (squeeze(raw), ())
             if text:
                 place = self.source, self.count, start, start + len(raw)
                 yield Segment(*place, text, confidence, section, noise, kept, *details)
@@ -145,12 +155,6 @@ def _cores() -> int:
 
 def _or(value: Any, default: Any) -> Any:
     return default if value is None else value
-
-
-def _within(name: str, value: Any, least: float, most: float) -> Any:
-    if not least <= value <= most:
-        raise OptionError(f"{name} must be from {least} to {most}, not {value}")
-    return value
 
 
 def _choose(name: str, value: Any, choices: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from segcli.core.labels import Label
-from segcli.core.noise import NoiseFinder, Span
+from segcli.core.noise import EdgeFinder, InsideFinder, NoiseStyle, Span
 from segcli.core.pooling import Floats
 from segcli.core.tokens import Gap, Tokens
 
@@ -33,9 +33,10 @@ class Slice(NamedTuple):
 class Cutter:
     """Holds the text since the last cut, and nothing older."""
 
-    def __init__(self, threshold: float):
+    def __init__(self, threshold: float | None, noise: NoiseStyle = "inside"):
+        """With no threshold, it cuts wherever that is the likeliest label."""
         self.threshold = threshold
-        self.finder = NoiseFinder()
+        self.finder = EdgeFinder() if noise == "edges" else InsideFinder()
         self.texts: list[str] = []
         self.noise: list[Span] = []
         self.origin, self.confidence = 0, 1.0
@@ -44,18 +45,21 @@ class Cutter:
     def feed(self, text: str, tokens: Tokens, chances: Floats, last: bool) -> list[Slice]:
         """The slices that these tokens complete. `text` may run ahead of them."""
         self.texts.append(text)
-        if self.opening < 0 and len(tokens.starts):
-            self.opening = int(tokens.starts[0])
+        if self.opening < 0 and len(firsts := tokens.starts[tokens.gaps == Gap.START]):
+            self.opening = int(firsts[0])
         inner = (tokens.gaps != Gap.JOINED) & (tokens.gaps != Gap.START)
         confidences = chances[Label.SEGMENT]
-        cuts = (confidences > self.threshold) & inner
+        if self.threshold is None:
+            cuts = inner & (chances.argmax(axis=0) == Label.SEGMENT)
+        else:
+            cuts = inner & (confidences > self.threshold)
 
-        spans = self.finder.feed(tokens, chances[Label.NOISE_START], cuts, last)
+        spans = self.finder.feed(tokens, chances, cuts, last)
         self.noise += spans
         if spans and spans[0][0] == self.opening:  # a letterhead is a segment of its own
-            after = np.searchsorted(tokens.starts, spans[0][1])
-            cuts[after : after + 1] = True
-            confidences[after : after + 1] = 1 - chances[Label.NOISE_START, after : after + 1]
+            after = np.flatnonzero(inner & (tokens.starts >= spans[0][1]))[:1]
+            cuts[after] = True
+            confidences[after] = 1 - chances[Label.NOISE_START, after]
 
         ends = list(zip(tokens.starts[cuts].tolist(), confidences[cuts].tolist(), strict=True))
         return self._slice(ends, last) if ends or last else []

@@ -1,14 +1,17 @@
-"""Spans of page furniture, from each token's chance of being in one."""
+"""Spans of page furniture, from a model that marks all of each, or only their edges."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from segcli.core.labels import Label
 from segcli.core.pooling import Floats
 from segcli.core.tokens import Gap, Tokens
 
 Span = tuple[int, int]
+NoiseStyle = Literal["inside", "edges", "none"]
 
 # Removing real words is far worse than leaving noise, so a run needs this mean probability.
 SURE = 0.85
@@ -25,7 +28,7 @@ class _Run:
         return [(self.start, self.end)] if self.mass >= SURE * self.count else []
 
 
-class NoiseFinder:
+class InsideFinder:
     """Follows runs of likely tokens through one document, a stretch at a time."""
 
     def __init__(self) -> None:
@@ -37,7 +40,9 @@ class NoiseFinder:
     ) -> list[Span]:
         """The spans that end in this stretch. None holds a cut or a part of a word."""
         leads = (tokens.gaps >= Gap.SPACE) | cuts
-        by_word = np.concatenate([[self.carried], np.where(cuts, 0, chances)[leads]])
+        by_word = np.concatenate(
+            [[self.carried], np.where(cuts, 0, chances[Label.NOISE_START])[leads]]
+        )
         chances, self.carried = by_word[np.cumsum(leads)], by_word[-1]
 
         spans = []
@@ -56,3 +61,29 @@ class NoiseFinder:
     def _close(self) -> list[Span]:
         run, self.run = self.run, None
         return run.spans() if run else []
+
+
+class EdgeFinder:
+    """Ulysses's rule: from the last noise start up to a noise end, a cut or the document's end."""
+
+    def __init__(self) -> None:
+        self.start: int | None = None
+        self.reached = 0
+
+    def feed(
+        self, tokens: Tokens, chances: Floats, cuts: NDArray[np.bool_], last: bool
+    ) -> list[Span]:
+        labels = np.where(tokens.gaps == Gap.JOINED, Label.NO_OP, chances.argmax(axis=0))
+        written = np.where(tokens.starts < tokens.ends, tokens.ends, 0)  # [SEP] has no text
+        reached = np.maximum.accumulate(np.concatenate([[self.reached], written])).tolist()
+        self.reached, spans = reached[-1], []
+        for at in np.flatnonzero(cuts | (labels >= Label.NOISE_START)).tolist():
+            if labels[at] == Label.NOISE_START and not cuts[at]:
+                self.start = int(tokens.starts[at])
+            else:
+                spans += self._close(reached[at])
+        return spans + self._close(self.reached) if last else spans
+
+    def _close(self, end: int) -> list[Span]:
+        start, self.start = self.start, None
+        return [] if start is None else [(start, end)]

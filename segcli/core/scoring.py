@@ -16,15 +16,25 @@ Scored = list[tuple[Owner, Window, Floats]]
 
 
 def score(
-    windows: Iterable[tuple[Owner, Window | None]], network: Network, batch_size: int, jobs: int
+    windows: Iterable[tuple[Owner, Window | None]],
+    network: Network,
+    batch_size: int,
+    handful: int,
+    jobs: int,
 ) -> Iterator[Scored[Owner]]:
-    """Batches of windows with their logits. A pause in the input brings out all that is read."""
+    """Windows with their logits. A pause in the input brings out all that is read.
+
+    A small batch stays in the processor's cache, but handing work to a thread has its cost,
+    so a thread takes a `handful` of windows and runs them in batches.
+    """
 
     def run(batch: Batch[Owner]) -> Scored[Owner]:
-        logits = network([window.ids for _, window in batch])
+        ids = [window.ids for _, window in batch]
+        places = range(0, len(ids), batch_size)
+        logits = [rows for at in places for rows in network(ids[at : at + batch_size])]
         return [(*entry, rows) for entry, rows in zip(batch, logits, strict=True)]
 
-    batches = _batches(windows, batch_size)
+    batches = _batches(windows, max(handful, batch_size))
     if jobs == 1:
         yield from map(run, filter(None, batches))
         return

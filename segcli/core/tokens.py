@@ -17,7 +17,8 @@ Ints = NDArray[np.int64]
 
 WORD_BITS, ENDING_BITS = 14, 12
 LONGEST_WORD, LONGEST_MARK, ENDING, LONGEST_SHAPE = 16, 3, 3, 7
-VOCABULARY = 2**WORD_BITS + 2**ENDING_BITS + 512
+FIRST_SHAPE, SHAPES = 2**WORD_BITS + 2**ENDING_BITS, 512
+VOCABULARY = FIRST_SHAPE + SHAPES
 
 # Kinds of character. Zero means that the tables below have not met it yet.
 _SILENT, _SPACE, _PAGE, _RETURN, _NEWLINE, _MARK, _IDEOGRAPH, _DIGIT, _LOWER, _UPPER = range(1, 11)
@@ -159,5 +160,5 @@ def _ids(
     ids = np.empty((len(starts), 3), np.int64)
     ids[:, 0] = bucket(starts, starts + np.minimum(lengths, longest), WORD_BITS)
     ids[:, 1] = bucket(np.maximum(starts, ends - ENDING), ends, ENDING_BITS) + 2**WORD_BITS
-    ids[:, 2] = shape + 2**WORD_BITS + 2**ENDING_BITS
+    ids[:, 2] = shape + FIRST_SHAPE
     return ids

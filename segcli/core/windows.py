@@ -1,14 +1,17 @@
 """Moving windows over the tokens of a document that is still being read."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from segcli.core.pieces import pieces
-from segcli.core.tokens import Ints, Tokens, concatenate
+from segcli.core.tokens import Gap, Ints, Tokens, concatenate
 from segcli.errors import OptionError
 
 Tokenizer = Callable[[str, bool], Tokens]
+Frame = tuple[Sequence[int], Sequence[int]]
 
 
 class Window(NamedTuple):
@@ -26,24 +29,46 @@ def shift_in_tokens(shift: int | float, size: int) -> int:
 
 
 def windows(
-    chunks: Iterable[str], tokenize: Tokenizer, size: int, shift: int
+    chunks: Iterable[str], tokenize: Tokenizer, size: int, shift: int, frame: Frame = ((), ())
 ) -> Iterator[Window | None]:
-    """Windows start at multiples of `shift`, and the last may be short. None marks a pause."""
-    held, unsent, offset, first = None, [], 0, True
-    for piece in pieces(chunks):
-        if not piece:
+    """Windows start at multiples of `shift`, and the last may be short. None marks a pause.
+
+    `frame` has the ids of special tokens to put before and after the whole document.
+    """
+    held, unsent = None, []
+    for piece, tokens in _tokenized(chunks, tokenize, frame):
+        if tokens is None:
             yield None
             continue
-        tokens = tokenize(piece, first)
-        tokens = tokens._replace(starts=tokens.starts + offset, ends=tokens.ends + offset)
         held = tokens if held is None else concatenate([held, tokens])
         unsent.append(piece)
-        offset, first = offset + len(piece), first and not len(tokens.ids)
         while len(held.ids) > size:
             yield Window(held.ids[:size], held.take(slice(shift)), _drain(unsent), last=False)
             held = held.take(slice(shift, None))
     if held is not None:
         yield Window(held.ids, held, _drain(unsent), last=True)
+
+
+def _tokenized(
+    chunks: Iterable[str], tokenize: Tokenizer, frame: Frame
+) -> Iterator[tuple[str, Tokens | None]]:
+    offset, first = 0, True
+    if frame[0]:
+        yield "", _special(frame[0], 0)
+    for piece in pieces(chunks):
+        if not piece:
+            yield "", None
+            continue
+        tokens = tokenize(piece, first)
+        yield piece, tokens._replace(starts=tokens.starts + offset, ends=tokens.ends + offset)
+        offset, first = offset + len(piece), first and not len(tokens.ids)
+    if frame[1]:
+        yield "", _special(frame[1], offset)
+
+
+def _special(ids: Sequence[int], offset: int) -> Tokens:
+    places = np.full(len(ids), offset)
+    return Tokens(places, places, np.full(len(ids), Gap.JOINED), np.array([(i, 0) for i in ids]))
 
 
 def _drain(texts: list[str]) -> str:

@@ -1,8 +1,8 @@
-"""The one way to write a file: whole, or not at all."""
+"""The one way to write a file or a folder: whole, or not at all."""
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -33,3 +33,30 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(path: Path, replace: Collection[str] = ()) -> Iterator[Path]:
+    """A draft that becomes `path` when the block ends well.
+
+    A folder that is there already is an error, unless it is empty or `replace` names files of
+    ours in it. Those go, and any others move to the new folder.
+    """
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft, old = _beside(path), _beside(path)
+    draft.mkdir()
+    try:
+        yield draft
+        if replace and path.exists():
+            path.rename(old)
+        draft.rename(path)
+    finally:
+        if old.exists() and not path.exists():
+            old.rename(path)
+        shutil.rmtree(draft, ignore_errors=True)
+    if old.exists():
+        for entry in list(old.iterdir()):
+            if entry.name not in replace and not (path / entry.name).exists():
+                entry.rename(path / entry.name)
+        shutil.rmtree(old)

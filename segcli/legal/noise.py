@@ -1,24 +1,27 @@
 """The text of a provision, with its page furniture or without."""
 
+from itertools import pairwise
+
 from segcli.core.cuts import Slice
 from segcli.core.noise import Span
-from segcli.core.segment import outside, squeeze
-
-# In characters other than white space. docs/legislation.md says where it comes from.
-MAX_NOISE_LENGTH = 600
+from segcli.core.segment import squeeze
 
 
 def text_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span, ...]]:
-    """The text to print, and where in it the noise that stays is."""
-    first, *others = map(squeeze, outside(piece.raw, piece.start, piece.noise))
-    stretches, kept = [first], []
-    position = len(first) + bool(first)
-    for (start, end), after in zip(piece.noise, others, strict=True):
-        noise = squeeze(piece.raw[start - piece.start : end - piece.start])
-        if len(noise) - noise.count(" ") > longest_removed:
-            stretches.append(noise)
-            kept.append((position, position + len(noise)))
-            position += len(noise) + 1
-        stretches.append(after)
-        position += len(after) + bool(after)
-    return " ".join(filter(None, stretches)), tuple(kept)
+    """The text to print, and where in it the noise that stays is.
+
+    Noise goes if it has at most `longest_removed` characters, white space aside.
+    """
+    edges = [0, *(edge - piece.start for span in piece.noise for edge in span), len(piece.raw)]
+    stretches, kept, length, apart = [], [], 0, False
+    for at, (start, end) in enumerate(pairwise(edges)):
+        raw, is_noise = piece.raw[start:end], at % 2
+        text = squeeze(raw)
+        if not text or (is_noise and len(text) - text.count(" ") <= longest_removed):
+            apart |= bool(raw)
+            continue
+        stretches.append(" " + text if length and (apart or raw[0].isspace()) else text)
+        length, apart = length + len(stretches[-1]), raw[-1].isspace()
+        if is_noise:
+            kept.append((length - len(text), length))
+    return "".join(stretches), tuple(kept)

@@ -38,7 +38,8 @@ _STRAY = re.compile(rf"{_REASONS}(?:{_LINE_END}(?!\s*[a-z])|\s+{_CAPITAL}\s?[a-z
 _ANNEX = re.compile(
     rf"""(?i:{_loosely("ANEXOS", "ANEXO")}
       (?:\s+(?:n[.º°o]*\s*)?(?:[IVXL]+|\d[\d.]*\b|[A-Z]|[uú]\u0301?nico)(?:\s?-\s?[A-Z])?\b)?+)
-    (?!\s*(?i:,|;|\.\w|d?est[ae]\b|.{{0,12}}(?:gabinete\W*(?:n\S*\s*)?\d|andar\b)))
+    (?!\s*(?i:,|;|\.\w|d?est[ae]\b
+      | .{{0,12}}(?:gabinete\W*(?:n\S*\s*)?\d|andar\b)))
     (?: {_LINE_END} | \s*[:.(–—-] | \s+(?:{_CAPITAL}|(?:à|ao?)\s|d[oa]\s+(?:Projeto|Lei|Decreto)) )""",
     re.VERBOSE,
 )

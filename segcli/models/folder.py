@@ -1,38 +1,45 @@
 """The model folder: `seg.json`, which says how to run `model.onnx`."""
 
 import json
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
 
+from segcli.core.noise import NoiseStyle
 from segcli.core.pooling import Pooling
+from segcli.core.windows import Frame
 from segcli.errors import SegError
+from segcli.formats.files import atomic_folder
 
 Unit = Literal["provision"]
+Architecture = Literal["lstm", "bert"]
 
 FORMAT = 1
-CONFIG, NETWORK = "seg.json", "model.onnx"
+CONFIG, NETWORK, TOKENIZER = "seg.json", "model.onnx", "tokenizer.json"
+ENCODER_CONFIG, ENCODER_WEIGHTS = "config.json", "model.safetensors"
+FILES = CONFIG, NETWORK, TOKENIZER, ENCODER_CONFIG, ENCODER_WEIGHTS
 BUNDLED = Path(__file__).parent / "bundled"
 
 
 @dataclass(frozen=True)
 class Config:
     unit: Unit = "provision"
-    architecture: str = "lstm"
+    architecture: Architecture = "lstm"
+    # The defaults of the options with these names. No threshold means the likeliest label.
     window: int = 512
     shift: int | float = 0.9375
     pooling: Pooling = "gaussian"
-    threshold: float = 0.5
-
-
-def find(name: str | Path) -> Path:
-    """A bundled model by its name, or a folder. `./provision` is always the folder."""
-    bundled = sorted(path.parent.name for path in BUNDLED.glob(f"*/{CONFIG}"))
-    if name in bundled:
-        return BUNDLED / name
-    if Path(name, CONFIG).is_file():
-        return Path(name)
-    raise SegError(f"{name}: not a model; give a folder with {CONFIG} or {' or '.join(bundled)}")
+    threshold: float | None = 0.5
+    max_noise_length: int = 600  # docs/legislation.md says why
+    # What the network expects and gives.
+    max_window: int | None = None
+    noise: NoiseStyle = "inside"
+    document_frame: Frame = ((), ())  # special ids before and after the document
+    window_frame: Frame = ((), ())  # and each window
+    pad: int | None = None  # fills a short window, for a network that was trained to read it
+    quantized: bool = False
+    origin: str = ""  # what a cached folder was converted from
 
 
 def read_config(folder: Path) -> Config:
@@ -48,3 +55,26 @@ def read_config(folder: Path) -> Config:
 def write_config(folder: Path, config: Config) -> None:
     fields = {"format": FORMAT, **asdict(config)}
     (folder / CONFIG).write_text(json.dumps(fields, indent=2) + "\n", encoding="utf-8")
+
+
+def bundled() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(BUNDLED.glob(f"*/{CONFIG}"))}
+
+
+def is_model_folder(path: Path) -> bool:
+    return (path / CONFIG).is_file()
+
+
+def check_free(path: Path, force: bool) -> None:
+    """Refuses a place where a new model would replace something, before any work is done."""
+    if not path.exists() or (path.is_dir() and not any(path.iterdir())):
+        return
+    if not is_model_folder(path):
+        raise SegError(f"{path} exists and is not a model; give -o a new folder")
+    if not force:
+        raise SegError(f"{path} exists; add --force to replace it")
+
+
+def new_folder(path: Path, force: bool) -> AbstractContextManager[Path]:
+    check_free(path, force)
+    return atomic_folder(path, FILES if force else ())

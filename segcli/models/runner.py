@@ -1,39 +1,82 @@
-"""Runs a model folder on ONNX Runtime."""
+"""A model that is ready to run, and the way to run a model folder on ONNX Runtime."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
+from segcli.core.labels import Label
 from segcli.core.pooling import Floats
+from segcli.core.scoring import Network
 from segcli.core.tokens import Ints, tokenize
+from segcli.core.windows import Tokenizer
 from segcli.errors import SegError
-from segcli.models.folder import NETWORK, read_config
+from segcli.models.folder import NETWORK, TOKENIZER, Config, read_config
+
+LARGE = 10 * 2**20  # bytes of weights from which one window is plenty of work for a thread
 
 
+@dataclass(frozen=True)
 class Model:
-    def __init__(self, folder: Path):
-        self.config = read_config(folder)
-        self.tokenize = tokenize
-        options = onnxruntime.SessionOptions()
-        # Batches side by side, a thread each, are faster than threads inside one batch.
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        options.log_severity_level = 4
-        try:
-            self.session = onnxruntime.InferenceSession(
-                folder / NETWORK, options, ["CPUExecutionProvider"]
-            )
-        except Exception:  # ONNX Runtime's errors share no narrower base
-            raise SegError(
-                f"{folder / NETWORK}: missing or damaged; copy the model again"
-            ) from None
+    config: Config
+    tokenize: Tokenizer
+    network: Network
+    batch_size: int = 16
+    handful: int = 1  # windows that are worth handing to a thread
 
-    def __call__(self, windows: list[Ints]) -> list[Floats]:
-        """The logits of each window, which depend on no other window and on no padding."""
+    def score(self, windows: list[Ints], size: int) -> list[Floats]:
+        """The logits of each window, which depend on no other window."""
+        given = [window for window in windows if len(window)]
+        if (pad := self.config.pad) is not None:
+            given = [np.pad(w, ((0, size - len(w)), (0, 0)), constant_values=pad) for w in given]
+        logits = iter(self.network(given) if given else [])
+        return [next(logits)[: len(w)] if len(w) else np.zeros((0, len(Label))) for w in windows]
+
+
+def by_length(run: Callable[[Ints], Floats]) -> Network:
+    """For a network that takes no padding: windows of one length go in together."""
+    return lambda windows: [
+        rows for _, same in groupby(windows, len) for rows in run(np.stack(list(same)))
+    ]
+
+
+def read_tokenizer(folder: Path, config: Config) -> Tokenizer:
+    if config.architecture == "lstm" and config.pad is None:
+        return tokenize
+    from segcli.models.subwords import Subwords
+
+    return Subwords.from_file(folder / TOKENIZER)
+
+
+def open_folder(folder: Path) -> Model:
+    config = read_config(folder)
+    options = onnxruntime.SessionOptions()
+    # Batches side by side, a thread each, are faster than threads inside one batch.
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+    options.log_severity_level = 4
+    try:
+        session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
+    except Exception:  # ONNX Runtime's errors share no narrower base
+        raise SegError(f"{folder / NETWORK}: missing or damaged; copy the model again") from None
+
+    def padded(windows: list[Ints]) -> list[Floats]:
         lengths = np.array([len(window) for window in windows], np.int32)
-        ids = np.zeros((len(windows), max(lengths.max(), 1), *windows[0].shape[1:]), np.int64)
+        ids = np.zeros((len(windows), lengths.max(), windows[0].shape[1]), np.int64)
         for row, window in zip(ids, windows, strict=True):
             row[: len(window)] = window
-        [logits] = self.session.run(None, {"ids": ids, "lengths": np.maximum(lengths, 1)})
-        return [rows[:length] for rows, length in zip(logits, lengths, strict=True)]
+        return list(session.run(None, {"ids": ids, "lengths": lengths})[0])
+
+    def singly(windows: list[Ints]) -> list[Floats]:
+        return [rows for window in windows for rows in together([window])]
+
+    together: Network = padded
+    if config.architecture == "bert":
+        together = by_length(lambda ids: session.run(None, {"ids": ids})[0])
+    # Dynamic quantization scales by all that it is given, so neighbours would change a result.
+    network = singly if config.quantized else together
+    pace = (1, 1) if (folder / NETWORK).stat().st_size > LARGE else (4, 48)
+    return Model(config, read_tokenizer(folder, config), network, *pace)

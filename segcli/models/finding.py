@@ -1,0 +1,60 @@
+"""The one way from a model's name to a model."""
+
+import re
+from pathlib import Path
+
+from segcli.errors import OptionError, SegError, needs_extra
+from segcli.models import devices
+from segcli.models.folder import NETWORK, bundled, is_model_folder, read_config
+from segcli.models.runner import LARGE, Model, open_folder
+
+Name = str | Path
+
+
+def locate(name: Name, weights: bool = True) -> Path:
+    """A bundled model, else a path, else a Hub id. `./provision` is always the path."""
+    if name in bundled():
+        return bundled()[str(name)]
+    if Path(name).exists():
+        return Path(name)
+    if isinstance(name, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+(?<!\.pt)", name):
+        from segcli.models.hub import download
+
+        return download(name, weights)
+    choices = f"a folder, a Hub id such as owner/name, or {' or '.join(bundled())}"
+    raise SegError(f"{name}: no such model; give {choices}")
+
+
+def locate_tokenizer(name: Name | None, source: Path) -> Path:
+    if name is None:
+        return source if source.is_dir() else source.parent
+    if is_model_folder(source):
+        raise OptionError("this model has its own tokenizer; leave out --tokenizer")
+    return locate(name, weights=False)
+
+
+def folder_of(name: Name, tokenizer: Name | None = None) -> Path:
+    """The model folder for `name`. Another project's checkpoint is converted, once."""
+    source = locate(name)
+    vocabulary = locate_tokenizer(tokenizer, source)
+    if is_model_folder(source):
+        return source
+    from segcli.models.cache import converted
+
+    return converted(source, vocabulary, origin=str(name))
+
+
+def load(name: Name, tokenizer: Name | None = None, device: devices.Device = "auto") -> Model:
+    folder = folder_of(name, tokenizer)
+    if read_config(folder).quantized:
+        if device not in ("auto", "cpu"):
+            raise OptionError(f"a quantized model runs on the CPU; give {device} the original")
+        return open_folder(folder)
+    network = folder / NETWORK
+    chosen = devices.choose(device, network.is_file() and network.stat().st_size > LARGE)
+    if chosen == "cpu":
+        return open_folder(folder)
+    with needs_extra("train", f"--device {device}"):
+        from segcli.networks.loading import load_trainable
+
+        return load_trainable(name, tokenizer).on(chosen).model()

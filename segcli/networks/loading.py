@@ -1,0 +1,37 @@
+"""Any model, by its name, in torch."""
+
+from pathlib import Path
+
+from segcli.errors import SegError, first_line
+from segcli.models.finding import Name, locate, locate_tokenizer
+from segcli.models.folder import NETWORK, is_model_folder, read_config
+from segcli.models.runner import read_tokenizer
+from segcli.networks.lstm import Lstm
+from segcli.networks.trainable import Trainable
+
+
+def load_trainable(name: Name, tokenizer: Name | None = None, as_base: bool = False) -> Trainable:
+    """`as_base` also admits an encoder with no head, or with a head for another task."""
+    source = locate(name)
+    vocabulary = locate_tokenizer(tokenizer, source)
+    if is_model_folder(source):
+        return _from_folder(source)
+    from segcli.networks.foreign import read_checkpoint
+
+    return read_checkpoint(source, vocabulary, as_base)
+
+
+def _from_folder(folder: Path) -> Trainable:
+    config = read_config(folder)
+    if config.quantized:
+        raise SegError(f"{folder}: a quantized model cannot be trained; start from the original")
+    tokenize = read_tokenizer(folder, config)
+    if config.architecture == "bert":
+        from segcli.networks.bert import Bert
+        from segcli.networks.foreign import read_encoder
+
+        return Trainable(Bert(read_encoder(folder)[0], config.window_frame), config, tokenize)
+    try:
+        return Trainable(Lstm.from_onnx(folder / NETWORK), config, tokenize)
+    except Exception as error:  # protobuf's, or a missing weight
+        raise SegError(f"{folder / NETWORK}: missing or damaged ({first_line(error)})") from None

@@ -1,0 +1,131 @@
+"""The Bi-LSTM, in torch for training and as an ONNX graph for running."""
+
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+from segcli.core.labels import Label
+from segcli.core.tokens import VOCABULARY
+
+WAYS = "", "_reverse"
+# torch has its gates as (input, forget, cell, output), and ONNX as (input, output, forget, cell).
+TO_ONNX, TO_TORCH = [0, 3, 1, 2], [0, 2, 3, 1]
+
+
+class Lstm(nn.Module):
+    """Summed embeddings, a Bi-LSTM, and a small head that weighs both directions.
+
+    With no head it has the shape of Ulysses's, which reads one subword id a token.
+    """
+
+    def __init__(
+        self,
+        vocabulary: int = VOCABULARY,
+        width: int = 24,
+        hidden: int = 40,
+        layers: int = 1,
+        head: int = 32,
+    ):
+        super().__init__()
+        self.columns = 3 if head else 1
+        self.embedding = nn.EmbeddingBag(vocabulary, width, mode="sum")
+        self.lstm = nn.LSTM(width, hidden, layers, batch_first=True, bidirectional=True)
+        self.mix = nn.Linear(2 * hidden, head) if head else None
+        self.out = nn.Linear(head or 2 * hidden, len(Label))
+        # Near zero, so that a word that training never met says nothing.
+        nn.init.normal_(self.embedding.weight, std=0.02)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Tensor]) -> "Lstm":
+        layers = sum(name.startswith("lstm.weight_hh") for name in state) // 2
+        hidden, head = state["lstm.weight_hh_l0"].shape[1], len(state.get("mix.bias", ()))
+        vocabulary, width = state["embedding.weight"].shape
+        network = cls(vocabulary, width, hidden, layers, head)
+        network.load_state_dict(state)
+        return network
+
+    def forward(self, ids: Tensor) -> Tensor:
+        rows, weights = ids[..., : self.columns].flatten(0, 1), None
+        if self.training:  # without its word now and then, the network learns to read shapes
+            weights = torch.ones(rows.shape, device=ids.device)
+            weights[:, :2] = torch.rand_like(weights[:, :2]) > 0.06
+        vectors = self.embedding(rows, per_sample_weights=weights)
+        states, _ = self.lstm(vectors.unflatten(0, ids.shape[:2]))
+        return self.out(self.mix(states).relu() if self.mix else states)
+
+    def export(self, path: Path) -> None:
+        """`ids` [batch, time, ids] and `lengths` [batch] in, `logits` [batch, time, 4] out."""
+        value = helper.make_tensor_value_info
+        inputs = [
+            value("ids", TensorProto.INT64, ["batch", "time", "columns"]),
+            value("lengths", TensorProto.INT32, ["batch"]),
+        ]
+        outputs = [value("logits", TensorProto.FLOAT, ["batch", "time", len(Label)])]
+        constants = {"merged": np.array([0, 0, -1])}
+        constants |= {f"column{i}": np.array(i) for i in range(self.columns)}
+        arrays = self._onnx_weights() | constants
+        weights = [numpy_helper.from_array(array, name) for name, array in arrays.items()]
+        graph = helper.make_graph(self._nodes(), "lstm", inputs, outputs, weights)
+        opsets = [helper.make_opsetid("", 17)]
+        onnx.save(helper.make_model(graph, ir_version=8, opset_imports=opsets), path)
+
+    @classmethod
+    def from_onnx(cls, path: Path) -> "Lstm":
+        """The graph holds all the weights, so a model folder needs no second copy of them."""
+        arrays = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
+        state = {name: _turned(name, array) for name, array in arrays.items() if "." in name}
+        for k in range(sum(name.startswith("W") for name in arrays)):
+            stacks = arrays[f"W{k}"], arrays[f"R{k}"], *np.split(arrays[f"B{k}"], 2, axis=1)
+            for name, stack in zip(_LSTM_WEIGHTS, stacks, strict=True):
+                ways = zip(WAYS, _gates(stack, TO_TORCH), strict=True)
+                state |= {f"lstm.{name}_l{k}{way}": array for way, array in ways}
+        return cls.from_state({name: torch.tensor(array) for name, array in state.items()})
+
+    def _onnx_weights(self) -> dict[str, np.ndarray]:
+        state = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
+        arrays = {name: _turned(name, a) for name, a in state.items() if "lstm" not in name}
+        for k in range(self.lstm.num_layers):
+            w, r, *biases = (
+                _gates(np.stack([state[f"lstm.{name}_l{k}{way}"] for way in WAYS]), TO_ONNX)
+                for name in _LSTM_WEIGHTS
+            )
+            arrays |= {f"W{k}": w, f"R{k}": r, f"B{k}": np.concatenate(biases, axis=1)}
+        return arrays
+
+    def _nodes(self) -> list[onnx.NodeProto]:
+        node, nodes = helper.make_node, []
+        for i in range(self.columns):
+            nodes.append(node("Gather", ["ids", f"column{i}"], [f"ids{i}"], axis=2))
+            nodes.append(node("Gather", ["embedding.weight", f"ids{i}"], [f"vectors{i}"]))
+        nodes.append(node("Sum", [f"vectors{i}" for i in range(self.columns)], ["x0"]))
+        for k in range(layers := self.lstm.num_layers):
+            inputs, size = [f"t{k}", f"W{k}", f"R{k}", f"B{k}", "lengths"], self.lstm.hidden_size
+            nodes += [
+                node("Transpose", [f"x{k}"], [f"t{k}"], perm=[1, 0, 2]),
+                node("LSTM", inputs, [f"y{k}"], direction="bidirectional", hidden_size=size),
+                node("Transpose", [f"y{k}"], [f"z{k}"], perm=[2, 0, 1, 3]),
+                node("Reshape", [f"z{k}", "merged"], [f"x{k + 1}"]),
+            ]
+        if self.mix:
+            nodes += [
+                node("MatMul", [f"x{layers}", "mix.weight"], ["mixed"]),
+                node("Add", ["mixed", "mix.bias"], ["shifted"]),
+                node("Relu", ["shifted"], ["features"]),
+            ]
+        nodes.append(node("MatMul", [nodes[-1].output[0], "out.weight"], ["scaled"]))
+        return [*nodes, node("Add", ["scaled", "out.bias"], ["logits"])]
+
+
+_LSTM_WEIGHTS = "weight_ih", "weight_hh", "bias_ih", "bias_hh"
+
+
+def _gates(weights: np.ndarray, order: list[int]) -> np.ndarray:
+    return np.concatenate([np.split(weights, 4, axis=1)[i] for i in order], axis=1)
+
+
+def _turned(name: str, array: np.ndarray) -> np.ndarray:
+    return array if name == "embedding.weight" else array.T

@@ -1,0 +1,73 @@
+"""A model in torch: what training changes, a GPU runs, and a model folder is saved from."""
+
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import torch
+
+from segcli.core.pooling import Floats
+from segcli.core.tokens import Ints, tokenize
+from segcli.core.windows import Tokenizer
+from segcli.models.folder import (
+    ENCODER_WEIGHTS,
+    NETWORK,
+    TOKENIZER,
+    Architecture,
+    Config,
+    write_config,
+)
+from segcli.models.runner import Model, by_length
+from segcli.models.subwords import Subwords
+from segcli.networks.lstm import Lstm
+
+if TYPE_CHECKING:  # transformers takes seconds to import, and a Bi-LSTM does without it
+    from segcli.networks.bert import Bert
+
+
+@dataclass
+class Trainable:
+    network: "Lstm | Bert"
+    config: Config
+    tokenize: Tokenizer = tokenize
+
+    @property
+    def is_large(self) -> bool:
+        return sum(weights.numel() for weights in self.network.parameters()) > 2_500_000
+
+    def on(self, device: str) -> "Trainable":
+        self.network.to(device)
+        return self
+
+    def logits(self, ids: Ints) -> Floats:
+        device = next(self.network.parameters()).device
+        with torch.inference_mode():
+            return self.network.eval()(torch.from_numpy(ids).to(device)).cpu().numpy()
+
+    def model(self) -> Model:
+        """To segment with, in torch."""
+        return Model(self.config, self.tokenize, by_length(self.logits))
+
+    def save(self, folder: Path, for_training: bool = True) -> None:
+        self.network.export(folder / NETWORK)
+        if isinstance(self.tokenize, Subwords):
+            (folder / TOKENIZER).write_text(self.tokenize.json, "utf-8")
+        if for_training and not isinstance(self.network, Lstm):
+            self.network.encoder.save_pretrained(folder)
+            shutil.copymode(
+                folder / NETWORK, folder / ENCODER_WEIGHTS
+            )  # written for its owner only
+        write_config(folder, self.config)
+
+
+def untrained(architecture: Architecture, texts: Iterable[str]) -> Trainable:
+    """A network of the bundled shape. A BERT gets its vocabulary from `texts`."""
+    if architecture == "lstm":
+        return Trainable(Lstm(), Config())
+    from segcli.networks.bert import WINDOW, small_bert, wordpiece
+
+    subwords = wordpiece(texts)
+    config = Config(architecture="bert", window=WINDOW, max_window=WINDOW, shift=0.5)
+    return Trainable(small_bert(subwords.tokenizer.get_vocab_size()), config, subwords)
