@@ -1,11 +1,12 @@
 """Bytes to text, a block at a time."""
 
 import codecs
+import lzma
 import os
 import select
 import sys
 from collections.abc import Callable, Iterator
-from io import BufferedReader
+from io import BufferedIOBase
 from math import inf
 
 from charset_normalizer import from_bytes
@@ -23,11 +24,12 @@ _NOT_TEXT = {
 _BINARY = "binary, not text; convert it (pdftotext bill.pdf - | seg), or try --encoding utf-16-le"
 
 
-def check_encoding(name: str) -> None:
+def checked_encoding(name: str | None) -> str | None:
     try:
-        "".encode(name)
+        "".encode(name or "utf-8")
     except (LookupError, ValueError):
         raise OptionError(f"unknown encoding {name!r}; try utf-8, utf-16 or cp1252") from None
+    return name
 
 
 def read(
@@ -35,16 +37,24 @@ def read(
 ) -> Iterator[str]:
     """The text of a file, or of stdin for "-". `count` is told of the bytes as they are read."""
     try:
-        with open(0 if source == "-" else source, "rb", closefd=source != "-") as stream:
+        with _open(source) as stream:
             yield from decode(stream, encoding, count)
     except OSError as error:
         raise SegError(f"{source}: {error.strerror}") from None
+    except (lzma.LZMAError, EOFError):
+        raise SegError(f"{source}: not a whole xz file") from None
     except SegError as error:
         raise SegError(f"{'stdin' if source == '-' else source}: {error}") from None
 
 
+def _open(source: str) -> BufferedIOBase:
+    if source.endswith(".xz"):
+        return lzma.open(source)
+    return open(0 if source == "-" else source, "rb", closefd=source != "-")
+
+
 def decode(
-    stream: BufferedReader, encoding: str | None = None, count: Callable[[int], object] = int
+    stream: BufferedIOBase, encoding: str | None = None, count: Callable[[int], object] = int
 ) -> Iterator[str]:
     """Chunks of text, with an empty one wherever a pipe keeps us waiting."""
     data = stream.read(FIRST_BLOCK)
@@ -88,7 +98,7 @@ def _detect(block: bytes) -> str:
     return codecs.lookup(min((fit.encoding for fit in fits), key=ENCODINGS.index)).name
 
 
-def _would_wait(stream: BufferedReader) -> bool:
+def _would_wait(stream: BufferedIOBase) -> bool:
     if sys.platform == "win32" or stream.seekable():
         return False
     return not select.select([stream], [], [], 0.05)[0]

@@ -8,6 +8,7 @@ from typing import Literal
 from segcli.core.segment import Segment
 
 Format = Literal["lines", "jsonl"]
+ExportFormat = Literal["text", "jsonl", "csv", "tsv", "dataset"]
 
 _FIELDS = [field.name for field in fields(Segment) if field.name != "text_noise"]
 _ENCODE = json.JSONEncoder(ensure_ascii=False).encode

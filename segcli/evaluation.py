@@ -1,0 +1,106 @@
+"""How well a segmenter agrees with examples."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from segcli.core.example import Example
+from segcli.core.noise import Span
+from segcli.core.segment import squeeze
+from segcli.segmenter import Segmenter
+
+CONTEXT = 50
+
+
+class Mistake(NamedTuple):
+    document: str
+    kind: str  # a cut that is "missed", or "extra"
+    before: str
+    after: str
+
+
+@dataclass
+class Tally:
+    """Cuts are counted one by one, and noise by its characters."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.counts + other.counts, self.mistakes + other.mistakes)
+
+    def figures(self) -> dict[str, float]:
+        c = self.counts
+        figures = {
+            "documents": c["documents"],
+            "cuts": c["gold"],
+            "precision": _share(c["hit"], c["found"], empty=not c["gold"]),
+            "recall": _share(c["hit"], c["gold"]),
+            "f1": _share(2 * c["hit"], c["found"] + c["gold"]),
+        }
+        if c["noise_gold"]:
+            figures["noise_precision"] = _share(c["noise_hit"], c["noise_found"], empty=False)
+            figures["noise_recall"] = _share(c["noise_hit"], c["noise_gold"])
+        return figures
+
+
+def _share(part: int, whole: int, empty: bool = True) -> float:
+    return part / whole if whole else float(empty)
+
+
+def evaluate(segmenter: Segmenter, examples: Iterable[Example], flat: bool = False) -> Tally:
+    """`flat` shows the model each text with no line breaks."""
+    tally = Tally()
+    for example in examples:
+        text = squeeze(example.text) if flat else example.text
+        segments = segmenter(text)
+        spans = [span for segment in segments for span in segment.noise]
+        _compare(example, Example(text, [segment.start for segment in segments], spans), tally)
+    return tally
+
+
+def _ink(text: str) -> np.ndarray:
+    """Where the characters other than white space are. No layout changes their order."""
+    return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
+
+
+def _mask(ink: np.ndarray, spans: Iterable[Span]) -> np.ndarray:
+    mask = np.zeros(len(ink), bool)
+    for start, end in ink.searchsorted(np.array(list(spans), int).reshape(-1, 2)):
+        mask[start:end] = True
+    return mask
+
+
+def _cuts(ink: np.ndarray, starts: list[int]) -> np.ndarray:
+    mask = np.zeros(len(ink) + 1, bool)
+    mask[ink.searchsorted(starts)] = True
+    mask[0] = False  # a document's start is no cut
+    return mask[:-1]
+
+
+def _compare(truth: Example, answer: Example, tally: Tally) -> None:
+    ink, seen = _ink(truth.text), _ink(answer.text)
+    labelled = ink < (len(truth.text) if truth.until is None else truth.until)
+    noise, optional = _mask(ink, truth.noise or []), _mask(ink, truth.optional)
+    gold = _cuts(ink, truth.starts) & labelled
+    found = _cuts(seen, answer.starts) & labelled & (gold | ~(optional | noise))
+    masks = {"gold": gold, "found": found, "hit": gold & found}
+    if truth.noise is not None:
+        marked = _mask(seen, answer.noise or []) & labelled & (noise | ~optional)
+        masks |= {
+            "noise_gold": noise & labelled,
+            "noise_found": marked,
+            "noise_hit": marked & noise,
+        }
+    tally.counts.update({name: int(mask.sum()) for name, mask in masks.items()}, documents=1)
+    tally.mistakes += _mistakes(truth, ink[gold != found].tolist(), gold[gold != found].tolist())
+
+
+def _mistakes(truth: Example, offsets: list[int], missed: list[bool]) -> Iterator[Mistake]:
+    for at, is_missed in zip(offsets, missed, strict=True):
+        before = squeeze(truth.text[max(0, at - 8 * CONTEXT) : at])[-CONTEXT:]
+        after = squeeze(truth.text[at : at + 8 * CONTEXT])[:CONTEXT]
+        yield Mistake(truth.name, "missed" if is_missed else "extra", before, after)

@@ -1,0 +1,145 @@
+"""Reads examples: a segment a line, JSONL of four kinds, a table, or a Hugging Face dataset."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from segcli.core.cuts import Slice
+from segcli.core.example import Example, Line
+from segcli.core.noise import Span
+from segcli.errors import SegError, needs_extra
+from segcli.formats import reading, tables
+from segcli.formats.markers import unmarked
+from segcli.legal.noise import text_and_noise
+
+Row = tuple[str, Any]  # its place, as file:line, and its content
+_SHAPES = 'give {"segments": [...]}, {"text": ..., "starts": [...]}, or what seg -f jsonl prints'
+
+
+def read_examples(
+    sources: Iterable[str], encoding: str | None = None, tokenizer: str | None = None
+) -> Iterator[Example]:
+    """`tokenizer` decodes a dataset of token ids."""
+    for source in sources:
+        if Path(source).is_dir():
+            with needs_extra("train", "reading a dataset"):
+                from segcli.formats.datasets import read_dataset
+
+            yield from read_dataset(Path(source), tokenizer)
+        else:
+            text = "".join(reading.read(source, encoding))
+            yield from (example for example in _parse(text, source) if example.text.strip())
+
+
+def _parse(text: str, source: str) -> Iterator[Example]:
+    suffix = Path(source.removesuffix(".xz")).suffix.lower()
+    if suffix in (".csv", ".tsv") or tables.is_table(text):
+        yield from _from_records(tables.rows(text, source))
+        return
+    lines = ((f"{source}:{n}", line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1))
+    if suffix in (".jsonl", ".json") or re.match(r'\s*\{\s*"', text):
+        yield from _from_records(
+            (place, _json(line, place)) for place, line in lines if line.strip()
+        )
+        return
+    documents = groupby(lines, lambda row: bool(row[1].strip()))
+    yield from (_from_segments(list(rows)) for filled, rows in documents if filled)
+
+
+def _json(line: str, place: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise SegError(f"{place}: not a JSON object on one line; {_SHAPES}")
+    return record
+
+
+def _from_records(rows: Iterable[Row]) -> Iterator[Example]:
+    """A record is a whole document, or a segment that goes with those around it."""
+    held: list[Row] = []
+    for place, record in rows:
+        whole = "segments" in record or "starts" in record
+        if held and (whole or not _follows(held[-1][1], record)):
+            yield _from_output(held)
+            held = []
+        if "segments" in record:
+            if not isinstance(segments := record["segments"], list):
+                raise SegError(f"{place}: segments must be a list of strings")
+            yield _from_segments([(place, segment) for segment in segments])
+        elif whole:
+            yield from_corpus(record, place)
+        else:
+            held.append((place, record))
+    if held:
+        yield _from_output(held)
+
+
+def _follows(before: dict[str, Any], record: dict[str, Any]) -> bool:
+    same = all(before.get(key) == record.get(key) for key in ("source", "instance_id", "id"))
+    # A corrected segment may be split in two records with one index.
+    return same and not (record.get("index") == 0 and before.get("index"))
+
+
+def _from_segments(rows: list[Row]) -> Example:
+    for place, text in rows:
+        if not isinstance(text, str):
+            raise SegError(f"{place}: a segment has no text; {_SHAPES}")
+    return Example.from_lines(unmarked(rows), name=rows[0][0] if rows else "")
+
+
+def _from_output(rows: list[Row]) -> Example:
+    """From seg's JSONL or a table. Its noise counts if the source is there to place it by."""
+    example = _from_segments([(place, record.get("text")) for place, record in rows])
+    if example.noise is None and any(record.get("noise") for _, record in rows):
+        with suppress(SegError, KeyError, TypeError, ValueError):
+            if reading.size(source := rows[0][1]["source"]):
+                text = "".join(reading.read(source))
+                return Example.from_lines([_placed(row[1], text) for row in rows], example.name)
+    return example
+
+
+def _placed(record: dict[str, Any], source: str) -> Line:
+    """Its offsets count the source, so they hold only for a segment that nobody has edited."""
+    raw = source[record["start"] : record["end"]]
+    line = text_and_noise(Slice(record["start"], raw, 1.0, record["noise"]), 0)
+    if line[0] != record["text"]:
+        raise ValueError
+    return line
+
+
+def from_corpus(record: dict[str, Any], place: str) -> Example:
+    text = record.get("text")
+    if not isinstance(text, str):
+        raise SegError(f"{place}: the record has no text; {_SHAPES}")
+
+    def offset(value: Any) -> int:
+        if type(value) is not int or not 0 <= value <= len(text):
+            raise ValueError
+        return value
+
+    def spans(key: str) -> list[Span]:
+        found = sorted((offset(start), offset(end)) for start, end in record.get(key) or [])
+        merged: list[Span] = []
+        for start, end in found:
+            if start > end:
+                raise ValueError
+            if merged and start < merged[-1][1]:
+                start, end = merged[-1][0], max(merged.pop()[1], end)
+            merged.append((start, end))
+        return merged
+
+    try:
+        starts = sorted(set(map(offset, record["starts"])))
+        noise = None if record.get("noise") is None else spans("noise")
+        until = None if record.get("until") is None else offset(record["until"])
+        return Example(text, starts, noise, spans("optional"), until, str(record.get("id", place)))
+    except (TypeError, ValueError):
+        raise SegError(
+            f"{place}: starts, noise, optional and until must be offsets into text"
+        ) from None
