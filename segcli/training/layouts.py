@@ -145,7 +145,7 @@ def unwrap(document: Document) -> Document:
         if part.first == NOISE:
             continue
         text = " ".join(part.text.split())
-        if paragraphs and part.first == TEXT:
+        if paragraphs and part.first & ~NOISE == TEXT:
             paragraphs[-1] = paragraphs[-1].saying(f"{paragraphs[-1].text} {text}")
         else:
             paragraphs.append(Part(text, part.first, part.rest))

@@ -10,10 +10,12 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from segcli.errors import SegError
 from segcli.formats.files import atomic_file
+from segcli.networks.trainable import Trainable
 from segcli.training.batches import Batch
 
-CHECKPOINT_SECONDS = 30
+CHECKPOINT_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class Schedule:
     steps: int
     learning_rate: float
     seed: int = 0
+    accumulation: int = 1  # batches in a step
+    focus: float = 0.0  # extra weight on the tokens that the network gets wrong
+    calm: float = 0.0  # below this loss, the rate falls with the loss
 
     def rate(self, step: int) -> float:
         """A short warm-up, a plateau, then a long fall to zero."""
@@ -28,52 +33,75 @@ class Schedule:
         return self.learning_rate * min((step + 1) / warm_up, 1, (1 - step / self.steps) / 0.7)
 
 
-def token_losses(logits: Tensor, targets: Tensor) -> Tensor:
+def token_losses(logits: Tensor, targets: Tensor, focus: float = 0.0) -> Tensor:
     """Cross-entropy against a set of allowed labels: any of them is right."""
     allowed = (targets[..., None] >> torch.arange(logits.shape[-1], device=logits.device)) & 1 > 0
-    return logits.logsumexp(-1) - logits.masked_fill(~allowed, -1e4).logsumexp(-1)
+    losses = logits.logsumexp(-1) - logits.masked_fill(~allowed, -1e4).logsumexp(-1)
+    wrong = (targets >> logits.argmax(-1)) & 1 == 0
+    return losses * (1 + focus * wrong)
 
 
 def fit(
-    network: nn.Module,
+    trainable: Trainable,
     batches: Callable[[Random], Iterator[Batch]],
     schedule: Schedule,
     checkpoint: Path,
 ) -> Iterator[tuple[int, float]]:
     """Trains as it is iterated, giving each step and its loss. Resumes from `checkpoint`."""
-    optimizers, first = _optimizers(network), 0
+    network, optimizers, first = trainable.network, _optimizers(trainable), 0
+    device = next(network.parameters()).device
     holders: list[Any] = [network, *optimizers]
     if checkpoint.exists():
-        first, *states = torch.load(checkpoint, weights_only=True)
-        for holder, state in zip(holders, states, strict=True):
-            holder.load_state_dict(state)
+        first = _restore(holders, checkpoint)
+    torch.set_flush_denormal(True)  # tiny gradients would slow a CPU many times over
     torch.manual_seed(schedule.seed + first)
-    supply, saved = batches(Random(f"{schedule.seed} {first}")), time.monotonic()
+    supply = batches(Random(f"{schedule.seed} {first}"))
+    due = time.monotonic() + CHECKPOINT_SECONDS
 
     for step in range(first, schedule.steps):
-        network.train().zero_grad()
-        ids, targets = map(torch.from_numpy, next(supply))
-        loss = token_losses(network(ids), targets).mean()
-        loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 0.1)
+        network.zero_grad()
+        total = 0.0
+        for _ in range(schedule.accumulation):
+            ids, targets = (torch.from_numpy(array).to(device) for array in next(supply))
+            losses = token_losses(network.train()(ids), targets, schedule.focus)
+            (loss := losses.mean() / schedule.accumulation).backward()
+            total += loss.item()
+        if not nn.utils.clip_grad_norm_(network.parameters(), 0.1).isfinite():
+            raise SegError("training diverged; lower --learning-rate")
         for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = schedule.rate(step)
+            optimizer.param_groups[0]["lr"] = schedule.rate(step) * min(
+                1, (total + 1e-12) / (schedule.calm + 1e-12)
+            )
             optimizer.step()
-        if time.monotonic() - saved > CHECKPOINT_SECONDS:
+        if (began := time.monotonic()) > due or step + 1 == schedule.steps:
             with atomic_file(checkpoint) as stream:
-                torch.save([step + 1, *(h.state_dict() for h in holders)], stream)
-            saved = time.monotonic()
-        yield step + 1, loss.item()
+                torch.save([step + 1, *(holder.state_dict() for holder in holders)], stream)
+            # Less often for a large network, so that saving stays a small share of the time.
+            due = began + CHECKPOINT_SECONDS * max(1, 8 * (time.monotonic() - began))
+        yield step + 1, total
 
 
-def _optimizers(network: nn.Module) -> list[torch.optim.Optimizer]:
-    """Muon for the inner matrices, which gave a fifth fewer errors than Adam in as many steps."""
+def _restore(holders: list[Any], checkpoint: Path) -> int:
+    try:
+        step, *states = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        for holder, state in zip(holders, states, strict=True):
+            holder.load_state_dict(state)
+    except Exception:  # an unpickler can raise anything
+        raise SegError(f"{checkpoint}: cannot resume from it; delete it to start again") from None
+    return step
+
+
+def _optimizers(trainable: Trainable) -> list[torch.optim.Optimizer]:
+    """Muon for a small network's inner matrices: a fifth fewer errors than Adam in as many steps.
+
+    A large one is pretrained with Adam, and keeps to it.
+    """
     inner: list[Tensor] = []
     others: list[Tensor] = []
-    for name, weights in network.named_parameters():
-        is_inner = weights.dim() == 2 and not name.startswith(("embedding", "out"))
-        (inner if is_inner else others).append(weights)
-    return [
-        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
-        torch.optim.Muon(inner, weight_decay=0.02, adjust_lr_fn="match_rms_adamw"),
-    ]
+    for name, weights in trainable.network.named_parameters():
+        is_outer = "embedding" in name or name.startswith(("out.", "encoder.classifier."))
+        (others if trainable.is_large or is_outer or weights.dim() != 2 else inner).append(weights)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    if not inner:
+        return [adam]
+    return [adam, torch.optim.Muon(inner, weight_decay=0.02, adjust_lr_fn="match_rms_adamw")]

@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_right
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from segcli.core.example import Example
+from segcli.core.noise import Span
 from segcli.core.tokens import Ints
 
 # A target is the set of labels that a token may take, a bit for each of core.labels.Label.
@@ -43,11 +45,10 @@ def render(document: Document) -> str:
     return "".join([part.gap + part.text for part in document])
 
 
-def from_record(record: dict[str, Any]) -> Document:
-    """The parts of a corpus record: `text` and `starts`, maybe `noise`, `optional` and `until`."""
-    text, starts = record["text"], set(record["starts"])
-    noises, optionals = sorted(record.get("noise", [])), sorted(record.get("optional", []))
-    until = record.get("until", len(text))
+def from_example(example: Example) -> Document:
+    text, starts = example.text, set(example.starts)
+    noises, optionals = sorted(example.noise or []), sorted(example.optional)
+    until = len(text) if example.until is None else example.until
     if any(start > until for start in starts):  # labelled further than it is scored
         until = len(text)
     edges = {0, len(text), *starts, *(edge for span in noises for edge in span)}
@@ -73,7 +74,18 @@ def from_record(record: dict[str, Any]) -> Document:
     return document
 
 
-def _within(spans: list[list[int]], offset: int) -> bool:
+def to_example(document: Document) -> Example:
+    ends = list(accumulate(len(part.gap) + len(part.text) for part in document))
+    spans = [(end - len(p.text), end, p.first) for p, end in zip(document, ends, strict=True)]
+    return Example(
+        render(document),
+        [start for start, _, first in spans if first & EITHER == CUT],
+        [(start, end) for start, end, first in spans if first == NOISE] or None,
+        [(start, start + 1) for start, _, first in spans if first & EITHER == EITHER],
+    )
+
+
+def _within(spans: list[Span], offset: int) -> bool:
     index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
     return index >= 0 and offset < spans[index][1]
 

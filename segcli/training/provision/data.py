@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from segcli.core.example import Example
+from segcli.formats.examples import from_corpus
 from segcli.training import layouts
 from segcli.training.parts import (
     CUT,
@@ -20,7 +22,7 @@ from segcli.training.parts import (
     UNKNOWN,
     Document,
     Part,
-    from_record,
+    from_example,
 )  # fmt: skip
 from segcli.training.provision.drafting import Drafter, is_provision, restyled, with_lookalikes
 from segcli.training.provision.furniture import furnished
@@ -51,7 +53,7 @@ class Bills:
         self.laws = [[_law(record) for record in file] for file in clean]
         self.sizes = [[sum(map(len, (p.text for p in law))) for law in file] for file in self.laws]
         self.pdfs = [
-            _labelled_part(from_record(record))
+            _labelled_part(from_example(from_corpus(record, record["id"])))
             for file in read(folder, "pdf/pt-*.train.jsonl.xz")
             for record in file
             if not (hold_out and is_held_out(record))
@@ -148,7 +150,7 @@ def _law(record: Record) -> Document:
     """A published law up to its justification, with the labels that look wrong left open."""
     until = record.get("until", len(record["text"]) + 1) - 1
     starts = [start for start in record["starts"] if start < until]
-    law = from_record(record | {"text": record["text"][:until], "starts": starts})
+    law = from_example(Example(record["text"][:until], starts, None, record.get("optional", [])))
     closing = next((at for at in range(len(law))[:-12:-1] if _is_closing(law[at])), len(law))
     body = [part._replace(first=_trusted(part, after)) for part, after in pairwise(law + law[-1:])]
     body = body[3 : closing + 1]

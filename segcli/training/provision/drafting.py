@@ -163,8 +163,8 @@ class Drafter:
         if rng.random() < 0.2:
             parts += self._say("<annex>", rng)
             if rng.random() < 0.5:
-                parts.append(Part(rng.choice(self.summaries)[:60].strip(), EITHER))
-                parts[-1] = parts[-1].saying(rng.choice([str, str.upper])(parts[-1].text))
+                name = rng.choice(self.summaries)[:60].strip()
+                parts.append(Part(rng.choice([name, name.upper()]), EITHER))
             parts += self._paragraphs(rng)
         if rng.random() < 0.8:
             parts += self._say("<justification>", rng)

@@ -4,11 +4,13 @@ import textwrap
 from random import Random
 
 from segcli.training.layouts import paginated
-from segcli.training.parts import Document, noise
+from segcli.training.parts import NOISE, Document, Part, noise
 from segcli.training.provision.phrases import Phrases
 
 
-def furnished(lines: Document, phrases: Phrases, mined: list[Document], rng: Random) -> Document:
+def furnished(
+    lines: Document, phrases: Phrases, mined: list[Document], rng: Random, target: int = NOISE
+) -> Document:
     """`lines` on the pages of one publisher: made up, or with furniture that real bills had."""
 
     def block(template: str, chance: float, capitals: float = 0.03) -> Document:
@@ -22,14 +24,17 @@ def furnished(lines: Document, phrases: Phrases, mined: list[Document], rng: Ran
     def turned(stamp: Document) -> Document:
         return _sideways(stamp, rng) if rng.random() < 0.12 else stamp
 
+    def placed(lines: Document) -> Document:
+        return [Part(line.text, target, target, line.gap) for line in _spaced(lines, rng)]
+
     def page_break() -> Document:
         if rng.random() < 0.35:  # a mark in the margin, or a page that has only its number
-            return _spaced(turned(block("<mark>", 1)), rng)
+            return placed(turned(block("<mark>", 1)))
         foot = [block("<footer>", has_footer), turned(block("<signature>", has_signature))]
         rng.shuffle(foot)
         found = [*foot, rng.choice(mined) if rng.random() < 0.15 else [], head()]
         found.insert(rng.randrange(5), block("<page>", has_number))
-        return _spaced([line for lines in found for line in lines], rng)
+        return placed([line for lines in found for line in lines])
 
     def head() -> Document:
         lines = block("<letterhead>", has_letterhead, capitals)
@@ -42,7 +47,7 @@ def furnished(lines: Document, phrases: Phrases, mined: list[Document], rng: Ran
         rng.random() < chance for chance in (0.75, 0.5, 0.35, 0.35, 0.4)
     )
     capitals = rng.choice([0, 0.5, 1])
-    top, paged = _spaced(head(), rng), paginated(lines, page_break, rng)
+    top, paged = placed(head()), paginated(lines, page_break, rng)
     at = rng.random() < 0.05  # the title can come out before the letterhead
     return paged[:at] + top + paged[at:] + (page_break() if rng.random() < 0.3 else [])
 

@@ -7,6 +7,7 @@ The rules only make training data: the model learns to do without the line break
 import re
 from collections import Counter
 
+from segcli.core.example import Example
 from segcli.training.parts import (
     CUT,
     EITHER,
@@ -15,7 +16,7 @@ from segcli.training.parts import (
     UNKNOWN,
     Document,
     Part,
-    from_record,
+    from_example,
 )  # fmt: skip
 
 _TITLE = re.compile(r"(?i)p ?r ?o ?j ?e ?t ?o +d|medida provis|emenda|mensagem|comiss[aã]o mista")
@@ -62,8 +63,8 @@ def mine_tokenised(text: str) -> Document:
 
 
 def _lines(text: str) -> Document:
-    stamps = [list(found.span()) for found in _STAMP.finditer(text)]
-    parts = from_record({"text": text, "starts": [], "noise": stamps})
+    stamps = [found.span() for found in _STAMP.finditer(text)]
+    parts = from_example(Example(text, [], stamps))
     return [part.saying(" ".join(part.text.split())) for part in parts]
 
 

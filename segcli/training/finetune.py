@@ -1,0 +1,193 @@
+"""Teaches a model a user's examples."""
+
+import copy
+import hashlib
+import math
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import torch
+
+from segcli.core.example import Example
+from segcli.errors import OptionError, SegError
+from segcli.evaluation import Tally, evaluate
+from segcli.models.devices import choose
+from segcli.models.folder import new_folder
+from segcli.networks.loading import load_trainable
+from segcli.networks.trainable import Trainable, untrained
+from segcli.segmenter import MAX_WINDOW, Segmenter
+from segcli.training import lessons
+from segcli.training.batches import Batch, batches
+from segcli.training.loop import Schedule, fit, token_losses
+from segcli.training.parts import Document, render
+from segcli.training.settings import Settings
+
+Lessons = list[list[Document]]
+Progress = Callable[[int, int], object]  # steps done, and steps in all
+
+FEWEST_STEPS = 10  # in an epoch: a dozen lines fill no batch, but can be laid out many ways
+FEWEST_EPOCHS, MOST_EPOCHS = 3, 20
+WINDOW, CALM = 128, 0.04
+LAST_SHARE = 0.5  # the stage on all examples, against the one that holds some back
+
+
+class Kind(NamedTuple):
+    learning_rate: float
+    batch_size: int
+    tokens: int  # about what two cores learn from in fifteen seconds
+
+
+KINDS = {
+    "lstm": Kind(1.5e-2, 16, 700_000),
+    "bert": Kind(4e-3, 8, 250_000),
+    "large": Kind(2e-4, 8, 0),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: Tally
+    after: Tally
+    epochs: int
+
+
+def finetune(
+    examples: list[Example], output: Path, settings: Settings, progress: Progress
+) -> Outcome:
+    """Learns from most examples and is scored on the rest, then learns from all of them.
+
+    Without that last stage, a correction that happened to be held back would be ignored.
+    """
+    torch.manual_seed(settings.seed)
+    trainable = _start(settings, examples)
+    run = _Run(trainable, settings, examples)
+    drafts = _checkpoints(output, examples, settings, trainable)
+    kept, held = lessons.split(run.documents, Random(settings.seed))
+
+    per_epoch, epochs = run.length()
+    steps = per_epoch * epochs
+    last = math.ceil(steps * LAST_SHARE)
+    before, losses = run.score(held), []
+    for step, _ in run.fit(kept, steps, 1.0, drafts / "held.pt"):
+        progress(step, steps + last)
+        if settings.patience and step % per_epoch == 0:
+            losses.append(run.loss(held))
+            if min(losses[-settings.patience :]) > min(losses):
+                epochs, steps, last = step // per_epoch, step, math.ceil(step * LAST_SHARE)
+                break
+    after = run.score(held)
+    for step, _ in run.fit(run.documents, last, 0.5, drafts / "all.pt"):
+        progress(steps + step, steps + last)
+
+    if trainable.config.noise == "none" and any(example.noise for example in examples):
+        trainable.config = replace(trainable.config, noise="inside")
+    with new_folder(output, settings.force) as draft:
+        trainable.save(draft)
+    shutil.rmtree(drafts)
+    return Outcome(before, after, epochs)
+
+
+def _start(settings: Settings, examples: list[Example]) -> Trainable:
+    if settings.from_scratch:
+        trainable = untrained(settings.arch or "lstm", (example.text for example in examples))
+        trainable.config = replace(trainable.config, noise="none")
+    else:
+        base = settings.base or ("provision-bert" if settings.arch == "bert" else "provision")
+        trainable = load_trainable(base, settings.base and settings.tokenizer, as_base=True)
+        if settings.arch not in (None, found := trainable.config.architecture):
+            raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
+    return trainable.on(choose(settings.device, trainable.is_large))
+
+
+def _checkpoints(
+    output: Path, examples: list[Example], settings: Settings, trainable: Trainable
+) -> Path:
+    """A folder beside the output. What is in it counts only for the very same job."""
+    digest = hashlib.sha256(ascii((examples, replace(settings, force=False))).encode())
+    for weights in trainable.network.parameters():
+        digest.update(weights.detach().cpu().numpy().tobytes())
+    output = output.resolve()
+    folder = output.with_name(f".{output.name}.resume")
+    stamp = folder / digest.hexdigest()
+    if folder.exists() and not stamp.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    stamp.touch()
+    return folder
+
+
+class _Run:
+    """A model in training, and the choices that follow from its kind."""
+
+    def __init__(self, trainable: Trainable, settings: Settings, examples: list[Example]):
+        self.trainable, self.settings, config = trainable, settings, trainable.config
+        knows_noise = config.noise != "none"
+        self.base = copy.deepcopy(trainable) if knows_noise else None
+        documents = [lessons.as_segments(example, knows_noise) for example in examples]
+        if all(len(document) < 2 for document in documents):  # a blank line after every segment
+            documents = [[segment for document in documents for segment in document]]
+        if sum(map(len, documents)) < 3:
+            raise SegError("too few examples: give at least three segments, one a line")
+        self.documents = [document for document in documents if document]
+        self.hard = lessons.mistaken(self.documents, Segmenter(model=trainable.model(), jobs=1))
+
+        # Optimizers take full steps however small the loss. On examples that the model mostly
+        # gets right, those steps would only wear away what it knows of other documents.
+        self.calm = (
+            CALM * (1 - len(self.hard) / len({render(s) for d in documents for s in d})) ** 2
+        )
+
+        self.kind = KINDS["large" if trainable.is_large else config.architecture]
+        self.window = min(settings.window or WINDOW, config.max_window or MAX_WINDOW)
+        self.batch_size = settings.batch_size or self.kind.batch_size
+        if config.architecture == "bert" and not config.document_frame[0]:
+            # A transformer is lost at positions that it was not trained on.
+            trainable.config = replace(config, window=self.window, shift=0.5)
+
+    def length(self) -> tuple[int, int]:
+        """Steps in an epoch, and epochs."""
+        texts = ("".join(map(render, document)) for document in self.documents)
+        tokens = sum(len(self.trainable.tokenize(text, True).ids) for text in texts)
+        step = self.window * self.batch_size * self.settings.accumulation
+        per_epoch = max(math.ceil(tokens / step), FEWEST_STEPS)
+        fitting = min(max(self.kind.tokens // (per_epoch * step), FEWEST_EPOCHS), MOST_EPOCHS)
+        return per_epoch, self.settings.epochs or fitting
+
+    def fit(
+        self, documents: Lessons, steps: int, pace: float, checkpoint: Path
+    ) -> Iterator[tuple[int, float]]:
+        settings = self.settings
+        rate = (settings.learning_rate or self.kind.learning_rate) * pace
+        schedule = Schedule(
+            steps, rate, settings.seed, settings.accumulation, settings.focus, self.calm
+        )
+        return fit(self.trainable, lambda rng: self._batches(documents, rng), schedule, checkpoint)
+
+    def score(self, held: list[Example]) -> Tally:
+        return evaluate(Segmenter(model=self.trainable.model(), jobs=1), held)
+
+    def loss(self, held: list[Example]) -> float:
+        documents = [lessons.as_segments(example, bool(self.base)) for example in held]
+        return sum(
+            token_losses(torch.tensor(self.trainable.logits(ids)), torch.tensor(targets))
+            .sum()
+            .item()
+            for ids, targets in islice(self._batches(documents, Random(0)), 2)
+        )
+
+    def _batches(self, documents: Lessons, rng: Random) -> Iterator[Batch]:
+        config = self.trainable.config
+        supply = lessons.laid_out(documents, self.hard, bool(self.base), rng)
+        for ids, targets in batches(
+            supply, self.trainable.tokenize, self.window, self.batch_size, rng
+        ):
+            if config.noise == "edges":
+                targets = lessons.as_edges(targets)
+            if self.base:
+                targets = lessons.as_base_would(targets, self.base.logits(ids))
+            yield Batch(ids, targets)

@@ -1,0 +1,44 @@
+"""The options of fine-tuning, apart from torch so that a mistake in them is told at once."""
+
+import math
+from dataclasses import dataclass
+
+from segcli.errors import OptionError, within
+from segcli.models.devices import Device
+from segcli.models.folder import Architecture
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None leaves the choice to the kind of model."""
+
+    base: str | None = None
+    tokenizer: str | None = None
+    from_scratch: bool = False
+    arch: Architecture | None = None
+    learning_rate: float | None = None
+    epochs: int | None = None
+    batch_size: int | None = None
+    accumulation: int = 1
+    window: int | None = None
+    patience: int | None = None
+    focus: float = 0.0
+    seed: int = 0
+    device: Device = "auto"
+    force: bool = False
+
+    def __post_init__(self) -> None:
+        if self.from_scratch and self.base:
+            raise OptionError("give --base or --from-scratch, not both")
+        limits = {
+            "learning_rate": (1e-9, 1),
+            "epochs": (1, math.inf),
+            "batch_size": (1, 1024),
+            "accumulation": (1, 1024),
+            "window": (8, 8192),
+            "patience": (1, math.inf),
+            "focus": (0, 1000),
+            "seed": (0, 2**32),
+        }
+        for name, (least, most) in limits.items():
+            within(name.replace("_", " "), getattr(self, name), least, most)
