@@ -1,17 +1,30 @@
 _seg() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} words=""
     local command=segment
-    [[ " segment " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
+    [[ " segment finetune evaluate quantize dataset-export models " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
     case "$command $before" in
         "segment -u"|"segment --unit") words="provision" ;;
         "segment --section") words="body justification annex" ;;
         "segment -f"|"segment --format") words="lines jsonl" ;;
+        "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;
-        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --remove-noise --max-noise-length --section --justification-pattern --encoding -f --format -o --output -0 --null --labels --logits -m --model --window --shift --pooling --batch-size -j --jobs -h --help" ;;
+        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --remove-noise --max-noise-length --section --justification-pattern --encoding -f --format -o --output -0 --null --labels --logits -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs -h --help" ;;
+        "finetune --arch") words="lstm bert" ;;
+        "finetune --device") words="auto cpu cuda mps" ;;
+        "finetune "*) [[ $word == -* ]] && words="-o --output --force --encoding --base --tokenizer --from-scratch --arch --window --device --lr --learning-rate --epochs --batch-size --gradient-accumulation --early-stopping --misclassified-weight --seed -h --help" ;;
+        "evaluate -f"|"evaluate --format") words="table json" ;;
+        "evaluate --device") words="auto cpu cuda mps" ;;
+        "evaluate --pooling") words="sum max gaussian asymmetric-max" ;;
+        "evaluate "*) [[ $word == -* ]] && words="--flat --encoding -f --format --errors --threshold -m --model --tokenizer --device --window --shift --pooling -h --help" ;;
+        "quantize "*) [[ $word == -* ]] && words="-o --output --force --sample --encoding --tokenizer -h --help" ;;
+        "dataset-export -f"|"dataset-export --format") words="text jsonl csv tsv dataset" ;;
+        "dataset-export --device") words="auto cpu cuda mps" ;;
+        "dataset-export "*) [[ $word == -* ]] && words="--uncertain --encoding -f --format -o --output --remove-noise -m --model --tokenizer --device -h --help" ;;
+        "models "*) [[ $word == -* ]] && words="-h --help" ;;
     esac
     COMPREPLY=($(compgen -W "$words" -- "$word"))
     if ((COMP_CWORD == 1)); then
-        mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -W "segment --version" -- "$word")
+        mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -W "segment finetune evaluate quantize dataset-export models --version" -- "$word")
     fi
 }
 complete -o default -o filenames -F _seg seg

@@ -1,21 +1,73 @@
 complete -c seg -n __fish_use_subcommand -l version -d 'Print the version.'
 complete -c seg -n __fish_use_subcommand -a segment -d 'Print a bill one provision a line. Only white space changes.'
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'The kind of segment. Default: provision.' -s u -l unit -x -a provision
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Cut where the probability is above this. Lower cuts more.' -l threshold -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Drop letterheads, stamps and page numbers.' -l remove-noise
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Keep noise that has more characters than this, spaces aside. Default: 600.' -l max-noise-length -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Keep only this part. Repeat it for several.' -l section -x -a 'body justification annex'
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'A regular expression for the heading of the justification.' -l justification-pattern -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'A segment a line: its text (the default), or a JSON object.' -s f -l format -x -a 'lines jsonl'
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Write to this file, whole or not at all.' -s o -l output -r
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'End each segment with NUL, not a newline.' -s 0 -l null
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Add each token'"'"'s span and label. Implies jsonl.' -l labels
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Add each token'"'"'s span and pooled logits. Implies jsonl.' -l logits
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'A model folder or name.' -s m -l model -r
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Tokens that the model reads at once.' -l window -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'The step between windows: tokens (128) or a fraction (0.25).' -l shift -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'How overlapping windows are combined.' -l pooling -x -a 'sum max gaussian asymmetric-max'
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Windows in a batch. Default: 16.' -l batch-size -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Threads. The default is one for each core.' -s j -l jobs -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from ' -d 'Show the help.' -s h -l help
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'The kind of segment. Default: provision.' -s u -l unit -x -a provision
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Cut where the probability is above this.' -l threshold -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Drop letterheads, stamps and page numbers.' -l remove-noise
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Keep noise that has more characters than this (600).' -l max-noise-length -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Keep only this part. Repeat it for several.' -l section -x -a 'body justification annex'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'A regular expression for the heading of the justification.' -l justification-pattern -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'A segment a line: its text (the default), or a JSON object.' -s f -l format -x -a 'lines jsonl'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Write to this file, whole or not at all.' -s o -l output -r
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'End each segment with NUL, not a newline.' -s 0 -l null
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Add each token'"'"'s span and label. Implies jsonl.' -l labels
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Add each token'"'"'s span and pooled logits. Implies jsonl.' -l logits
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Tokens that the model reads at once.' -l window -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'The step between windows: tokens (128) or a fraction (0.25).' -l shift -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'How overlapping windows are combined.' -l pooling -x -a 'sum max gaussian asymmetric-max'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Windows in a batch.' -l batch-size -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Threads. The default is one for each core.' -s j -l jobs -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models' -d 'Show the help.' -s h -l help
+complete -c seg -n __fish_use_subcommand -a finetune -d 'Teach a model your own documents. Run it again to resume.'
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The model folder to write.' -s o -l output -r
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Replace the folder if it exists.' -l force
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Start from this bundled model, folder or Hub encoder.' -l base -r
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Start from random weights.' -l from-scratch
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The kind of network: the base'"'"'s, or else lstm.' -l arch -x -a 'lstm bert'
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Tokens that the model reads at once.' -l window -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'At its peak.' -l lr -l learning-rate -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Passes over the examples.' -l epochs -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Windows in a batch.' -l batch-size -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Batches in a step. Default: 1.' -l gradient-accumulation -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Stop after this many epochs with no gain on held-back text.' -l early-stopping -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Extra weight on the tokens that it gets wrong. Default: 0.0.' -l misclassified-weight -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The same seed gives the same model. Default: 0.' -l seed -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Show the help.' -s h -l help
+complete -c seg -n __fish_use_subcommand -a evaluate -d 'Score a model'"'"'s cuts against examples: precision, recall and F1.'
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Hide the text'"'"'s own line breaks.' -l flat
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'How to print the figures. Default: table.' -s f -l format -x -a 'table json'
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Show each wrong cut in context.' -l errors
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Cut where the probability is above this.' -l threshold -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Tokens that the model reads at once.' -l window -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The step between windows: tokens (128) or a fraction (0.25).' -l shift -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'How overlapping windows are combined.' -l pooling -x -a 'sum max gaussian asymmetric-max'
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Show the help.' -s h -l help
+complete -c seg -n __fish_use_subcommand -a quantize -d 'Write an 8-bit copy of a model, and compare its size, speed and cuts.'
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'The model folder to write.' -s o -l output -r
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Replace the folder if it exists.' -l force
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Compare on this text, not on a made-up bill.' -l sample -r
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Show the help.' -s h -l help
+complete -c seg -n __fish_use_subcommand -a dataset-export -d 'Convert examples or a dataset, or pick passages to correct.'
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'From raw documents, the N passages the model is least sure of.' -l uncertain -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'By default what -o'"'"'s extension says, or else text.' -s f -l format -x -a 'text jsonl csv tsv dataset'
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A file, or a new folder for a dataset.' -s o -l output -r
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Leave the noise out.' -l remove-noise
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Show the help.' -s h -l help
+complete -c seg -n __fish_use_subcommand -a models -d 'List the bundled models, and those converted into the cache.'
+complete -c seg -n '__fish_seen_subcommand_from models' -d 'Show the help.' -s h -l help

@@ -3,16 +3,29 @@
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from segcli import __version__
+from segcli.cli.dataset_export import dataset_export
+from segcli.cli.evaluate import evaluate
+from segcli.cli.finetune import finetune
+from segcli.cli.models import models
+from segcli.cli.quantize import quantize
 from segcli.cli.segment import segment
 from segcli.cli.terminal import complain
 from segcli.errors import OptionError, SegError
 
-COMMANDS = [segment]
+COMMANDS: list[Callable[..., None]] = [
+    segment,
+    finetune,
+    evaluate,
+    quantize,
+    dataset_export,
+    models,
+]
 
 app = typer.Typer(
     add_completion=False,
@@ -61,4 +74,7 @@ def run() -> None:
     except SegError as error:
         complain(str(error))
         status = 2 if isinstance(error, OptionError) else 1
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        status = 1
     sys.exit(status)

@@ -1,7 +1,7 @@
 """Where a command's data goes: stdout, or the file that -o names."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -10,6 +10,7 @@ import typer
 
 from segcli.errors import SegError
 from segcli.formats.files import atomic_file
+from segcli.formats.writing import harmless
 
 _BLOCK = 2**20
 
@@ -44,3 +45,16 @@ def write(stream: BinaryIO, text: str) -> None:
     """As UTF-8 in any locale, and with no second copy of a long text."""
     for start in range(0, len(text), _BLOCK):
         stream.write(text[start : start + _BLOCK].encode("utf-8", "backslashreplace"))
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    """The first row is the header. Plain and aligned, so that it also suits awk."""
+    cells = [[f"{c:.4f}" if isinstance(c, float) else harmless(str(c)) for c in r] for r in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    print_lines("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    with opened(None) as stream:
+        for line in lines:
+            write(stream, line + "\n")

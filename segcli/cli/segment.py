@@ -9,30 +9,21 @@ from typing import Annotated, Any, BinaryIO, cast, get_args
 
 import typer
 
+from segcli.cli import options
+from segcli.cli.options import network, result
 from segcli.cli.output import opened, write
 from segcli.cli.terminal import Bar, complain, is_styled
-from segcli.core.pooling import Pooling
 from segcli.core.segment import Section, Segment
 from segcli.errors import OptionError, SegError
 from segcli.formats import reading
 from segcli.formats.writing import Format, as_json, as_styled, as_text, harmless
-from segcli.legal.noise import MAX_NOISE_LENGTH
 from segcli.models.folder import Unit
-from segcli.segmenter import BATCH_SIZE, Segmenter
+from segcli.segmenter import Segmenter
 
 Sections = StrEnum("Sections", get_args(Section))  # type: ignore[misc]  # Typer repeats only enums
 
 
-def _group(panel: str) -> Callable[..., Any]:
-    def option(*names: str, help: str, metavar: str | None = None) -> Any:
-        return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=panel)
-
-    return option
-
-
-what, law, source, result, network = map(
-    _group, ["What to cut", "Legislation", "Input", "Output", "Model"]
-)
+what, law = options.group("What to cut"), options.group("Legislation")
 
 
 def segment(
@@ -42,16 +33,13 @@ def segment(
         typer.Argument(help="Text files. None, or -, is stdin.", metavar="[FILE]..."),
     ] = None,
     unit: Annotated[Unit, what("-u", "--unit", help="The kind of segment.")] = "provision",
-    threshold: Annotated[
-        float | None,
-        what(help="Cut where the probability is above this. Lower cuts more.", metavar="P"),
-    ] = None,
+    threshold: options.Threshold = None,
     remove_noise: Annotated[
         bool, law("--remove-noise", help="Drop letterheads, stamps and page numbers.")
     ] = False,
     max_noise_length: Annotated[
-        int, law(help="Keep noise that has more characters than this, spaces aside.", metavar="N")
-    ] = MAX_NOISE_LENGTH,
+        int | None, law(help="Keep noise that has more characters than this (600).", metavar="N")
+    ] = None,
     section: Annotated[
         list[Sections] | None, law(help="Keep only this part. Repeat it for several.")
     ] = None,
@@ -59,20 +47,14 @@ def segment(
         str | None,
         law(help="A regular expression for the heading of the justification.", metavar="REGEX"),
     ] = None,
-    encoding: Annotated[
-        str | None,
-        source(help="The input's encoding, if not UTF-8, UTF-16 or cp1252.", metavar="NAME"),
-    ] = None,
+    encoding: options.Encoding = None,
     format: Annotated[
         Format | None,
         result(
             "-f", "--format", help="A segment a line: its text (the default), or a JSON object."
         ),
     ] = None,
-    output: Annotated[
-        Path | None,
-        result("-o", "--output", help="Write to this file, whole or not at all.", metavar="FILE"),
-    ] = None,
+    output: options.OutputFile = None,
     null: Annotated[
         bool, result("-0", "--null", help="End each segment with NUL, not a newline.")
     ] = False,
@@ -82,20 +64,13 @@ def segment(
     logits: Annotated[
         bool, result("--logits", help="Add each token's span and pooled logits. Implies jsonl.")
     ] = False,
-    model: Annotated[
-        str | None, network("-m", "--model", help="A model folder or name.", metavar="MODEL")
-    ] = None,
-    window: Annotated[
-        int | None, network(help="Tokens that the model reads at once.", metavar="N")
-    ] = None,
-    shift: Annotated[
-        str | None,
-        network(help="The step between windows: tokens (128) or a fraction (0.25).", metavar="N"),
-    ] = None,
-    pooling: Annotated[
-        Pooling | None, network(help="How overlapping windows are combined.")
-    ] = None,
-    batch_size: Annotated[int, network(help="Windows in a batch.", metavar="N")] = BATCH_SIZE,
+    model: options.Model = None,
+    tokenizer: options.Tokenizer = None,
+    device: options.Device = "auto",
+    window: options.Window = None,
+    shift: options.Shift = None,
+    pooling: options.Pooling = None,
+    batch_size: Annotated[int | None, network(help="Windows in a batch.", metavar="N")] = None,
     jobs: Annotated[
         int | None,
         network("-j", "--jobs", help="Threads. The default is one for each core.", metavar="N"),
@@ -110,8 +85,6 @@ def segment(
         raise typer.Exit(2)
     if format == "lines" and (labels or logits):
         raise OptionError("--labels and --logits need --format jsonl")
-    if encoding:
-        reading.check_encoding(encoding)
     segmenter = Segmenter(
         unit,
         model,
@@ -122,8 +95,10 @@ def segment(
         justification_pattern=justification_pattern,
         labels=labels,
         logits=logits,
+        tokenizer=tokenizer,
+        device=device,
         window=window,
-        shift=None if shift is None else _number(shift),
+        shift=options.shift_value(shift),
         pooling=pooling,
         batch_size=batch_size,
         jobs=jobs,
@@ -140,15 +115,6 @@ def segment(
         if run.failed == sources or run.torn or any(_same(output, f) for f in run.failed):
             raise typer.Exit(1)  # before half a result replaces the only copy of anything
     raise typer.Exit(bool(run.failed))
-
-
-def _number(text: str) -> int | float:
-    try:
-        return int(text) if text.isdecimal() else float(text)
-    except ValueError:
-        raise OptionError(
-            f"shift must be a count (128) or a fraction (0.25), not {text!r}"
-        ) from None
 
 
 def _style(stream: BinaryIO, jsonl: bool, null: bool) -> Callable[[Segment], str]:

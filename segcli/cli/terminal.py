@@ -28,8 +28,10 @@ def is_styled(descriptor: int) -> bool:
 class Bar:
     """A progress bar that shows only for long work, and only on a terminal."""
 
-    def __init__(self, label: str, total: int | None):
+    def __init__(self, label: str, total: int | None, in_logs: bool = False):
+        """With `in_logs`, a stderr that takes no bar gets a plain line at each tenth."""
         self.label, self.total, self.done = label, total, 0
+        self.in_logs = in_logs and not is_styled(2)
         self.due = time.monotonic() + PATIENCE if is_styled(2) else float("inf")
         self.progress: Progress | None = None
 
@@ -52,7 +54,13 @@ class Bar:
             self.task = self.progress.add_task(self.label, total=self.total)
             self.progress.start()
         if self.progress:
-            self.progress.update(self.task, completed=self.done)
+            self.progress.update(self.task, completed=self.done, total=self.total)
+
+    def reach(self, done: int, total: int) -> None:
+        if self.in_logs and 10 * done // total > 10 * self.done // total:
+            print(f"{self.label}: step {done} of {total}", file=sys.stderr)
+        self.total = total
+        self.advance(done - self.done)
 
     @contextmanager
     def aside(self) -> Iterator[None]:

@@ -1,0 +1,98 @@
+"""`seg finetune`."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from segcli.cli import options
+from segcli.cli.options import network
+from segcli.cli.output import print_lines, print_table
+from segcli.cli.terminal import Bar
+from segcli.errors import needs_extra
+from segcli.formats.writing import harmless
+from segcli.models.folder import Architecture, check_free
+
+training = options.group("Training")
+
+
+def finetune(
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            help="A segment a line, JSONL, a table or a dataset.", metavar="EXAMPLES..."
+        ),
+    ],
+    output: options.OutputFolder,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
+    base: Annotated[
+        str | None,
+        network(help="Start from this bundled model, folder or Hub encoder.", metavar="MODEL"),
+    ] = None,
+    tokenizer: options.Tokenizer = None,
+    from_scratch: Annotated[
+        bool, network("--from-scratch", help="Start from random weights.")
+    ] = False,
+    arch: Annotated[
+        Architecture | None, network(help="The kind of network: the base's, or else lstm.")
+    ] = None,
+    window: options.Window = None,
+    device: options.Device = "auto",
+    learning_rate: Annotated[
+        float | None, training("--learning-rate", "--lr", help="At its peak.", metavar="RATE")
+    ] = None,
+    epochs: Annotated[int | None, training(help="Passes over the examples.", metavar="N")] = None,
+    batch_size: Annotated[int | None, training(help="Windows in a batch.", metavar="N")] = None,
+    gradient_accumulation: Annotated[int, training(help="Batches in a step.", metavar="N")] = 1,
+    early_stopping: Annotated[
+        int | None,
+        training(help="Stop after this many epochs with no gain on held-back text.", metavar="N"),
+    ] = None,
+    misclassified_weight: Annotated[
+        float, training(help="Extra weight on the tokens that it gets wrong.", metavar="W")
+    ] = 0.0,
+    seed: Annotated[int, training(help="The same seed gives the same model.", metavar="N")] = 0,
+) -> None:
+    """Teach a model your own documents. Run it again to resume.
+
+    Example: seg bill.txt > examples.txt; fix some lines; seg finetune examples.txt -o model/
+    """
+    from segcli.formats.examples import read_examples
+    from segcli.training.settings import Settings
+
+    settings = Settings(
+        base=base,
+        tokenizer=tokenizer,
+        from_scratch=from_scratch,
+        arch=arch,
+        learning_rate=learning_rate,
+        epochs=epochs,
+        batch_size=batch_size,
+        accumulation=gradient_accumulation,
+        window=window,
+        patience=early_stopping,
+        focus=misclassified_weight,
+        seed=seed,
+        device=device,
+        force=force,
+    )
+    check_free(output, force)
+    examples = list(read_examples(files, encoding, tokenizer or base))
+
+    with needs_extra("train", "seg finetune"), Bar("Training", None, in_logs=True) as bar:
+        from segcli.training.finetune import finetune as run
+
+        outcome = run(examples, output, settings, bar.reach)
+    before, after = outcome.before.figures(), outcome.after.figures()
+    columns = list(before)[1:]
+    rows = [["held back", *columns]]
+    print_table([*rows, ["before", *map(before.get, columns)], ["after", *map(after.get, columns)]])
+    done = f"After {outcome.epochs} epochs it also learnt the held-back examples."
+    print_lines([done, harmless(f"Use it with: seg -m {_as_model(output)} FILE")])
+
+
+def _as_model(folder: Path) -> str:
+    return shlex.quote(os.path.join(folder, ""))  # with a slash, it is never a bundled name

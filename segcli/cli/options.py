@@ -1,0 +1,69 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from segcli.core import pooling
+from segcli.errors import OptionError
+from segcli.formats.reading import checked_encoding
+from segcli.models import devices
+
+
+def group(panel: str) -> Callable[..., Any]:
+    """Makes options that --help shows together."""
+
+    def option(*names: str, **details: Any) -> Any:
+        return typer.Option(*names, rich_help_panel=panel, **details)
+
+    return option
+
+
+source, result, network = map(group, ["Input", "Output", "Model"])
+
+Encoding = Annotated[
+    str | None,
+    source(
+        help="The input's encoding, if not UTF-8, UTF-16 or cp1252.",
+        metavar="NAME",
+        callback=checked_encoding,
+    ),
+]
+OutputFile = Annotated[
+    Path | None,
+    result("-o", "--output", help="Write to this file, whole or not at all.", metavar="FILE"),
+]
+OutputFolder = Annotated[
+    Path, result("-o", "--output", help="The model folder to write.", metavar="DIR")
+]
+Force = Annotated[bool, result("--force", help="Replace the folder if it exists.")]
+Threshold = Annotated[
+    float | None,
+    group("What to cut")(help="Cut where the probability is above this.", metavar="P"),
+]
+Model = Annotated[
+    str | None,
+    network("-m", "--model", help="A bundled model, a folder or a Hub id.", metavar="MODEL"),
+]
+Tokenizer = Annotated[
+    str | None,
+    network(help="A tokenizer's folder or Hub id, if it is not with the model.", metavar="DIR"),
+]
+Device = Annotated[devices.Device, network(help="Where the network runs.")]
+Window = Annotated[int | None, network(help="Tokens that the model reads at once.", metavar="N")]
+Shift = Annotated[
+    str | None,
+    network(help="The step between windows: tokens (128) or a fraction (0.25).", metavar="N"),
+]
+Pooling = Annotated[pooling.Pooling | None, network(help="How overlapping windows are combined.")]
+
+
+def shift_value(text: str | None) -> int | float | None:
+    try:
+        return None if text is None else int(text) if text.isdecimal() else float(text)
+    except ValueError:
+        raise OptionError(
+            f"shift must be a count (128) or a fraction (0.25), not {text!r}"
+        ) from None

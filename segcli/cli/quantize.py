@@ -1,0 +1,45 @@
+"""`seg quantize`."""
+
+from typing import Annotated
+
+import typer
+
+from segcli.cli import options
+from segcli.cli.output import print_lines, print_table
+from segcli.errors import needs_extra
+from segcli.formats import reading
+from segcli.models.finding import folder_of
+from segcli.models.folder import check_free, new_folder
+
+
+def quantize(
+    model: Annotated[
+        str, typer.Argument(help="A bundled model, a folder or a Hub id.", metavar="MODEL")
+    ],
+    output: options.OutputFolder,
+    force: options.Force = False,
+    sample: Annotated[
+        str | None,
+        options.source(help="Compare on this text, not on a made-up bill.", metavar="FILE"),
+    ] = None,
+    encoding: options.Encoding = None,
+    tokenizer: options.Tokenizer = None,
+) -> None:
+    """Write an 8-bit copy of a model, and compare its size, speed and cuts.
+
+    Example: seg quantize model/ -o small/ --sample bill.txt
+    """
+    check_free(output, force)
+    text = "".join(reading.read(sample, encoding)) if sample else None
+    with needs_extra("train", "seg quantize"):
+        from segcli.training import quantize as quantizing
+    original = folder_of(model, tokenizer)
+    with new_folder(output, force) as draft:
+        quantizing.quantize(original, draft)
+        found = quantizing.compare(original, draft, text)
+    rows = zip(["original", "quantized"], found.sizes, found.speeds, strict=True)
+    print_table(
+        [["model", "size", "speed"]]
+        + [[name, f"{size / 1e6:.1f} MB", f"{speed / 1e3:.1f} KB/s"] for name, size, speed in rows]
+    )
+    print_lines([f"agreement: F1 {found.agreement:.4f} on the original's {found.cuts} segments"])
