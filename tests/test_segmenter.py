@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import segcli.segmenter
 from segcli import Label, OptionError, Segmenter
+from segcli.models.finding import load
 
 FRAGMENTS = [
     "Art. 1º Fica",
@@ -143,7 +144,10 @@ def test_read_size_jobs_and_batches_change_nothing(text, size, jobs, batch_size,
     options = {"window": 16, "shift": 0.5, "logits": True}
     chunks = [text[at : at + size] for at in range(0, len(text), size)]
     chunks = [part for chunk in chunks for part in [chunk, ""][: 1 + pauses]]
-    streamed = Segmenter(jobs=jobs, batch_size=batch_size, **options).stream([("-", chunks)])
+    model = dataclasses.replace(load("provision"), handful=1)
+    streamed = Segmenter(model=model, jobs=jobs, batch_size=batch_size, **options).stream(
+        [("-", chunks)]
+    )
     assert list(streamed) == Segmenter(jobs=1, **options)(text)
 
 

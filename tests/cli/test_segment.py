@@ -131,4 +131,17 @@ def test_the_main_job_imports_nothing_heavy(seg):
     report = seg("bill.txt", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     imported = {line.split("|")[-1].strip() for line in report.splitlines()}
     assert "onnxruntime" in imported
-    assert not imported & {"torch", "transformers", "rich", "pydantic", "segcli.training"}
+    assert not imported & {
+        "torch",
+        "transformers",
+        "rich",
+        "pydantic",
+        "tokenizers",
+        "huggingface_hub",
+        "segcli.training",
+    }
+
+
+def test_the_main_job_leaves_no_telemetry_behind(seg, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    assert lines(seg("bill.txt", HOME=str(tmp_path))) and os.listdir(tmp_path) == ["bill.txt"]

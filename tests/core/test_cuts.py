@@ -6,18 +6,20 @@ from segcli.core.cuts import Cutter
 from segcli.core.segment import squeeze
 from segcli.core.tokens import tokenize
 
+STYLES = ["inside", "edges"]
 CHANCES = {
     ".": [1, 0, 0, 0],
     "C": [0.1, 0.9, 0, 0],
     "N": [0, 0, 1, 0],
+    "E": [0, 0, 0, 1],
     "n": [0.4, 0, 0.6, 0],
 }
 
 
-def cut(text, marks, step=99):
+def cut(text, marks, step=99, style="inside"):
     """The slices of `text`, when the model says `marks`, a character a token."""
     tokens, chances = tokenize(text), np.array([CHANCES[mark] for mark in marks], float).T
-    cutter, slices = Cutter(0.5), []
+    cutter, slices = Cutter(0.5, style), []
     for at in range(0, len(marks), step):
         rows, last = slice(at, at + step), at + step >= len(marks)
         slices += cutter.feed("" if at else text, tokens.take(rows), chances[:, rows].copy(), last)
@@ -40,9 +42,16 @@ def test_a_word_is_neither_cut_nor_partly_noise():
     assert cut("a CD25 x-y", "..C.NN") == [("a CD25 x-y", [])]
 
 
-@given(st.text(".CNn", min_size=9, max_size=9), st.integers(1, 8))
-def test_batches_change_nothing(marks, step):
-    assert cut("a b.c d1 e f g", marks[:9], step) == cut("a b.c d1 e f g", marks[:9])
+def test_noise_by_its_edges_runs_from_the_last_start_to_an_end_a_cut_or_the_end():
+    assert cut("a b c d e f g h i", ".NN.ENCN.", style="edges") == [
+        ("a b c d e f", ["c d", "f"]),
+        ("g h i", ["h i"]),
+    ]
+
+
+@given(st.text(".CNnE", min_size=9, max_size=9), st.integers(1, 8), st.sampled_from(STYLES))
+def test_batches_change_nothing(marks, step, style):
+    assert cut("a b.c d1 e f g", marks, step, style) == cut("a b.c d1 e f g", marks, 9, style)
 
 
 def test_a_long_text_is_squeezed_like_a_short_one():

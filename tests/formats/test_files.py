@@ -1,6 +1,6 @@
 import pytest
 
-from segcli.formats.files import atomic_file
+from segcli.formats.files import atomic_file, atomic_folder
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -19,3 +19,20 @@ def test_mode_and_links_stay(tmp_path):
     with atomic_file(link) as stream:
         stream.write(b"new")
     assert link.is_symlink() and path.read_text() == "new" and path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_folder_appears_whole_or_not_at_all(tmp_path):
+    with pytest.raises(KeyboardInterrupt), atomic_folder(tmp_path / "model") as draft:
+        (draft / "half").touch()
+        raise KeyboardInterrupt
+    assert not list(tmp_path.iterdir())
+
+
+def test_replacing_a_folder_keeps_the_files_that_are_not_ours(tmp_path):
+    (folder := tmp_path / "model").mkdir()
+    for name in ("weights", "stale", "notes"):
+        (folder / name).write_text("old")
+    with atomic_folder(folder, replace=["weights", "stale"]) as draft:
+        (draft / "weights").write_text("new")
+    assert {f.name: f.read_text() for f in folder.iterdir()} == {"weights": "new", "notes": "old"}
+    assert list(tmp_path.iterdir()) == [folder]

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from segcli.core.example import Example
 from segcli.core.tokens import tokenize
 from segcli.training import layouts
 from segcli.training.parts import (
@@ -14,7 +15,7 @@ from segcli.training.parts import (
     NOISE_END,
     TEXT,
     Part,
-    from_record,
+    from_example,
     render,
     targets,
 )
@@ -30,9 +31,9 @@ def labelled(document):
     return [(text[start:end], target) for start, end, target in rows]
 
 
-def test_a_record_becomes_targets():
-    record = {"text": "a b\n7\nc d e", "starts": [0, 8], "noise": [[4, 5]], "optional": [[10, 11]]}
-    assert labelled(from_record(record)) == [
+def test_an_example_becomes_targets():
+    example = Example("a b\n7\nc d e", [0, 8], noise=[(4, 5)], optional=[(10, 11)])
+    assert labelled(from_example(example)) == [
         *[("a", CUT), ("b", TEXT), ("7", NOISE)],
         *[("c", NOISE_END), ("d", CUT), ("e", EITHER)],
     ]
