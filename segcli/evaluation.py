@@ -16,7 +16,7 @@ CONTEXT = 50
 
 
 class Mistake(NamedTuple):
-    document: str
+    place: str
     kind: str  # a cut that is "missed", or "extra"
     before: str
     after: str
@@ -85,7 +85,7 @@ def _compare(truth: Example, answer: Example, tally: Tally) -> None:
     ink, seen = _ink(truth.text), _ink(answer.text)
     labelled = ink < (len(truth.text) if truth.until is None else truth.until)
     noise, optional = _mask(ink, truth.noise or []), _mask(ink, truth.optional)
-    gold = _cuts(ink, truth.starts) & labelled
+    gold = _cuts(ink, truth.cuts()) & labelled
     found = _cuts(seen, answer.starts) & labelled & (gold | ~(optional | noise))
     masks = {"gold": gold, "found": found, "hit": gold & found}
     if truth.noise is not None:
@@ -103,4 +103,4 @@ def _mistakes(truth: Example, offsets: list[int], missed: list[bool]) -> Iterato
     for at, is_missed in zip(offsets, missed, strict=True):
         before = squeeze(truth.text[max(0, at - 8 * CONTEXT) : at])[-CONTEXT:]
         after = squeeze(truth.text[at : at + 8 * CONTEXT])[:CONTEXT]
-        yield Mistake(truth.name, "missed" if is_missed else "extra", before, after)
+        yield Mistake(truth.place(at), "missed" if is_missed else "extra", before, after)

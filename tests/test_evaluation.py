@@ -2,6 +2,7 @@ import pytest
 
 from segcli.core.example import Example
 from segcli.evaluation import evaluate
+from segcli.formats.markers import unmarked
 from segcli.models.finding import load
 from segcli.uncertainty import least_sure
 
@@ -26,6 +27,14 @@ def test_figures_and_mistakes(segmenter, flat):
 @pytest.mark.parametrize("doubt", [{"optional": [(THIRD, THIRD + 1)]}, {"until": THIRD}])
 def test_unlabelled_places_do_not_count(segmenter, doubt):
     assert evaluate(segmenter, [Example(TEXT, [0, SECOND], **doubt)]).figures()["f1"] == 1
+
+
+def test_noise_that_opens_a_line_moves_its_cut_and_a_mistake_names_its_line(segmenter):
+    first, second, third = TEXT.splitlines()
+    stamp = "[NOISE_START] *CD254594220200* [NOISE_END] "
+    lines = [("1", stamp + first), ("2", stamp), ("3", stamp + second + " " + third)]
+    tally = evaluate(segmenter, [unmarked(lines)])
+    assert [(mistake.place, mistake.kind) for mistake in tally.mistakes] == [("3", "extra")]
 
 
 def test_the_passage_in_most_doubt_comes_first(provisions):

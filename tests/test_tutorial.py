@@ -13,7 +13,7 @@ def test_the_tutorials_commands_do_what_it_says(command, tmp_path, bill):
     script = f'seg() {{ {shlex.join(command)} "$@"; }}\n' + "".join(blocks)
     shown = subprocess.check_output(["bash", "-ec", script], cwd=tmp_path, text=True)
 
-    assert shown.count(": extra: ") == 2 and "agreement" in shown
+    assert "fixed.txt:6: extra: " in shown and "agreement" in shown
     made = {
         name: (tmp_path / f"{name}.txt").read_bytes() for name in ("examples", "fixed", "after")
     }

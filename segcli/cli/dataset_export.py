@@ -1,5 +1,6 @@
 """`seg dataset-export`."""
 
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,7 +19,12 @@ from segcli.formats.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
 from segcli.models.finding import load, locate
 
-_BY_SUFFIX: dict[str, ExportFormat] = {".jsonl": "jsonl", ".csv": "csv", ".tsv": "tsv"}
+_BY_SUFFIX: dict[str, ExportFormat] = {
+    ".json": "jsonl",
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".tsv": "tsv",
+}
 
 
 def dataset_export(
@@ -36,7 +42,7 @@ def dataset_export(
         result("-f", "--format", help="By default what -o's extension says, or else text."),
     ] = None,
     output: Annotated[
-        Path | None,
+        str | None,
         result("-o", "--output", help="A file, or a new folder for a dataset.", metavar="FILE"),
     ] = None,
     remove_noise: Annotated[bool, result("--remove-noise", help="Leave the noise out.")] = False,
@@ -51,10 +57,13 @@ def dataset_export(
     from segcli.formats.examples import read_examples
     from segcli.formats.exporting import exported
 
-    format = format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    path = Path(output) if output else None
+    if output and output.endswith(os.sep):
+        format = format or "dataset"
+    format = format or _BY_SUFFIX.get(path.suffix.lower() if path else "", "text")
     if format == "dataset" and not output:
         raise OptionError("--format dataset needs -o and a new folder")
-    examples: Iterable[Example] = read_examples(files, encoding, tokenizer or model)
+    examples: Iterable[Example] = read_examples(files, encoding, tokenizer, model)
     if within("uncertain", uncertain, 1, 10**6):
         from segcli.uncertainty import least_sure
 
@@ -65,10 +74,10 @@ def dataset_export(
     longest = sys.maxsize if remove_noise else 0
     cut = ([text_and_noise(piece, longest) for piece in example.slices()] for example in examples)
     documents = filter(None, ([line for line in lines if line[0]] for lines in cut))
-    if format == "dataset" and output:
-        _save_dataset(documents, tokenizer or model or "provision-bert", output)
+    if format == "dataset" and path:
+        _save_dataset(documents, tokenizer or model or "provision-bert", path)
         return
-    with opened(output) as stream:
+    with opened(path) as stream:
         for line in exported(documents, format):
             write(stream, line)
 

@@ -41,7 +41,7 @@ def evaluate(
     segmenter = Segmenter(
         model=model,
         threshold=threshold,
-        tokenizer=tokenizer,
+        tokenizer=options.models_tokenizer(tokenizer, model, files),
         device=device,
         window=window,
         shift=options.shift_value(shift),
@@ -49,7 +49,7 @@ def evaluate(
     )
     tallies = {
         file: evaluation.evaluate(
-            segmenter, read_examples([file], encoding, tokenizer or model), flat
+            segmenter, read_examples([file], encoding, tokenizer, model), flat
         )
         for file in files
     }

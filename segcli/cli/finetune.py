@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -65,27 +66,32 @@ def finetune(
 
     settings = Settings(
         base=base,
-        tokenizer=tokenizer,
+        tokenizer=options.models_tokenizer(tokenizer, base, files),
         from_scratch=from_scratch,
         arch=arch,
         learning_rate=learning_rate,
         epochs=epochs,
         batch_size=batch_size,
-        accumulation=gradient_accumulation,
+        gradient_accumulation=gradient_accumulation,
         window=window,
-        patience=early_stopping,
-        focus=misclassified_weight,
+        early_stopping=early_stopping,
+        misclassified_weight=misclassified_weight,
         seed=seed,
         device=device,
         force=force,
     )
     check_free(output, force)
-    examples = list(read_examples(files, encoding, tokenizer or base))
+    examples = list(read_examples(files, encoding, tokenizer, base))
 
     with needs_extra("train", "seg finetune"), Bar("Training", None, in_logs=True) as bar:
         from segcli.training.finetune import finetune as run
 
-        outcome = run(examples, output, settings, bar.reach)
+        def progress(step: int, steps: int) -> None:
+            if step > 1 and not bar.done:
+                print(f"Resuming at step {step} of {steps}", file=sys.stderr)
+            bar.reach(step, steps)
+
+        outcome = run(examples, output, settings, progress)
     before, after = outcome.before.figures(), outcome.after.figures()
     columns = list(before)[1:]
     rows = [["held back", *columns]]

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,8 @@ from segcli.core import pooling
 from segcli.errors import OptionError
 from segcli.formats.reading import checked_encoding
 from segcli.models import devices
+from segcli.models.finding import locate
+from segcli.models.folder import is_model_folder
 
 
 def group(panel: str) -> Callable[..., Any]:
@@ -67,3 +70,9 @@ def shift_value(text: str | None) -> int | float | None:
         raise OptionError(
             f"shift must be a count (128) or a fraction (0.25), not {text!r}"
         ) from None
+
+
+def models_tokenizer(tokenizer: str | None, model: str | None, files: list[str]) -> str | None:
+    """--tokenizer is for the dataset alone when the model has one of its own."""
+    for_dataset = tokenizer and any(map(os.path.isdir, files))
+    return None if for_dataset and is_model_folder(locate(model or "provision")) else tokenizer

@@ -6,7 +6,7 @@ import typer
 
 from segcli.cli import options
 from segcli.cli.output import print_lines, print_table
-from segcli.errors import needs_extra
+from segcli.errors import OptionError, needs_extra
 from segcli.formats import reading
 from segcli.models.finding import folder_of
 from segcli.models.folder import check_free, new_folder
@@ -34,6 +34,8 @@ def quantize(
     with needs_extra("train", "seg quantize"):
         from segcli.training import quantize as quantizing
     original = folder_of(model, tokenizer)
+    if output.exists() and output.samefile(original):
+        raise OptionError("give -o another folder: only the original can be fine-tuned again")
     with new_folder(output, force) as draft:
         quantizing.quantize(original, draft)
         found = quantizing.compare(original, draft, text)

@@ -1,5 +1,7 @@
 """A document whose segments are known."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -8,6 +10,8 @@ from segcli.core.cuts import Slice
 from segcli.core.noise import Span
 
 Line = tuple[str, tuple[Span, ...]]  # a segment's text, and the noise in it
+
+_INK = re.compile(r"\S")
 
 
 @dataclass(frozen=True)
@@ -19,10 +23,10 @@ class Example:
     noise: list[Span] | None = None  # None: it does not say where noise is, or is not
     optional: list[Span] = field(default_factory=list)  # where a cut is neither right nor wrong
     until: int | None = None  # the labels hold below this offset only
-    name: str = ""
+    places: tuple[str, ...] = ("",)  # where each segment was read, or the document as a whole
 
     @classmethod
-    def from_lines(cls, lines: Iterable[Line], name: str = "") -> "Example":
+    def from_lines(cls, lines: Iterable[Line], places: tuple[str, ...] = ("",)) -> "Example":
         """Joined by spaces, since line breaks would give the cuts away."""
         texts, starts, noise, offset = [], [], [], 0
         for text, spans in lines:
@@ -30,15 +34,36 @@ class Example:
             texts.append(text)
             starts.append(offset)
             offset += len(text) + 1
-        return cls(" ".join(texts), starts, noise or None, name=name)
+        return cls(" ".join(texts), starts, noise or None, places=places)
+
+    def place(self, offset: int) -> str:
+        return self.places[min(max(bisect_right(self.starts, offset), 1), len(self.places)) - 1]
+
+    def cuts(self) -> list[int]:
+        """The starts, each moved past any noise there, which belongs to the segment before."""
+        cuts, spans, reached = set(), sorted(self.noise or [], reverse=True), 0
+        for start in sorted(self.starts):
+            reached = max(reached, start)
+            while spans and spans[-1][0] <= reached:
+                word = _INK.search(self.text, max(reached, spans.pop()[1]))
+                reached = word.start() if word else len(self.text)
+            cuts.add(reached)
+        return sorted(cuts)
+
+    def labelled_length(self) -> int:
+        """Some examples give cuts further than they vouch for them."""
+        if self.until is None or any(start > self.until for start in self.starts):
+            return len(self.text)
+        return self.until
 
     def slices(self) -> Iterator[Slice]:
-        spans = sorted(self.noise or [], reverse=True)
+        """The segments that are labelled to their end."""
+        spans, known = sorted(self.noise or [], reverse=True), self.labelled_length()
         for start, end in pairwise(sorted({0, *self.starts, len(self.text)})):
             inside = []
             while spans and spans[-1][0] < end:
                 first, last = spans.pop()
                 inside.append((first, min(last, end)))
                 spans += [(end, last)] if last > end else []
-            if self.text[start:end].strip():
+            if self.text[start:end].strip() and not self.text[known:end].strip():
                 yield Slice(start, self.text[start:end], 1.0, tuple(inside))

@@ -22,7 +22,7 @@ LONGEST_ROW = 1024
 datasets.disable_progress_bars()
 
 
-def read_dataset(folder: Path, tokenizer: str | None) -> Iterator[Example]:
+def read_dataset(folder: Path, tokenizer: str | None, model: str | None) -> Iterator[Example]:
     """Every split in turn. A row is a document, unless `instance_id` joins it to the next."""
     try:
         found = datasets.load_from_disk(str(folder.resolve()))
@@ -33,21 +33,22 @@ def read_dataset(folder: Path, tokenizer: str | None) -> Iterator[Example]:
         if not columns >= {"input_ids", "labels"}:
             raise SegError(f"{folder}: the dataset needs the columns input_ids and labels")
         if not columns >= {"text", "offset_mapping"}:
-            if not tokenizer and not (folder / TOKENIZER).exists():
+            if not (name := tokenizer or (folder if (folder / TOKENIZER).exists() else model)):
                 raise SegError(f"{folder}: name what decodes its ids with --tokenizer or -m")
-            subwords = read_subwords(locate(tokenizer or folder, weights=False))
+            subwords = read_subwords(locate(name, weights=False))
         rows = enumerate(split.with_format(None))
         for _, group in groupby(rows, lambda row: row[1].get("instance_id", row[0])):
             places = [(f"{folder}, row {number}", row) for number, row in group]
             lines = [(at, text) for at, row in places for text in _segments(row, subwords, at)]
-            if (example := Example.from_lines(unmarked(lines), places[0][0])).text:
+            if (example := unmarked(lines)).text:
                 yield example
 
 
 def _segments(row: dict[str, Any], subwords: Subwords | None, place: str) -> Iterator[str]:
     """With noise markers. Of several noise starts before an end, only the last counts."""
     ids, labels = row["input_ids"], row["labels"]
-    if len(ids) != len(labels) or not set(labels) <= {IGNORED, *Label}:
+    paired = isinstance(ids, list) and isinstance(labels, list) and len(ids) == len(labels)
+    if not paired or any(label not in (IGNORED, *Label) for label in labels):
         raise SegError(f"{place}: each id needs a label from 0 to 3, or {IGNORED}")
 
     def text(begin: int, end: int) -> str:
@@ -96,13 +97,13 @@ def _fitting(lines: list[Line], subwords: Subwords) -> Iterator[list[Line]]:
 def _row(example: Example, subwords: Subwords) -> dict[str, Any]:
     tokens, (before, after) = subwords(example.text), subwords.frame
     labels = np.where(tokens.gaps == Gap.JOINED, IGNORED, Label.NO_OP)
-    noise = np.array(example.noise or [], int).reshape(-1, 2)
-    # A later label wins. The row's first token needs none to start a segment.
-    marks: list[tuple[Label, Any]] = [
-        (Label.NOISE_END, noise[:, 1]),
-        (Label.SEGMENT, example.starts[:1]),
-        (Label.NOISE_START, noise[:, 0]),
-        (Label.SEGMENT, example.starts[1:]),
+    # Spans with only a space between are one, as a second start would cancel the first.
+    begins, ends = ({span[side] for span in example.noise or []} for side in (0, 1))
+    # A token has one label, so noise that opens a segment goes to the one before.
+    marks: list[tuple[Label, list[int]]] = [
+        (Label.NOISE_END, [end for end in ends if end + 1 not in begins]),
+        (Label.NOISE_START, [begin for begin in begins if begin - 1 not in ends]),
+        (Label.SEGMENT, example.cuts()),
     ]
     for label, offsets in marks:
         places = tokens.starts.searchsorted(offsets)

@@ -21,15 +21,18 @@ _SHAPES = 'give {"segments": [...]}, {"text": ..., "starts": [...]}, or what seg
 
 
 def read_examples(
-    sources: Iterable[str], encoding: str | None = None, tokenizer: str | None = None
+    sources: Iterable[str],
+    encoding: str | None = None,
+    tokenizer: str | None = None,
+    model: str | None = None,
 ) -> Iterator[Example]:
-    """`tokenizer` decodes a dataset of token ids."""
+    """A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s."""
     for source in sources:
         if Path(source).is_dir():
             with needs_extra("train", "reading a dataset"):
                 from segcli.formats.datasets import read_dataset
 
-            yield from read_dataset(Path(source), tokenizer)
+            yield from read_dataset(Path(source), tokenizer, model)
         else:
             text = "".join(reading.read(source, encoding))
             yield from (example for example in _parse(text, source) if example.text.strip())
@@ -90,7 +93,7 @@ def _from_segments(rows: list[Row]) -> Example:
     for place, text in rows:
         if not isinstance(text, str):
             raise SegError(f"{place}: a segment has no text; {_SHAPES}")
-    return Example.from_lines(unmarked(rows), name=rows[0][0] if rows else "")
+    return unmarked(rows)
 
 
 def _from_output(rows: list[Row]) -> Example:
@@ -100,7 +103,7 @@ def _from_output(rows: list[Row]) -> Example:
         with suppress(SegError, KeyError, TypeError, ValueError):
             if reading.size(source := rows[0][1]["source"]):
                 text = "".join(reading.read(source))
-                return Example.from_lines([_placed(row[1], text) for row in rows], example.name)
+                return Example.from_lines([_placed(row[1], text) for row in rows], example.places)
     return example
 
 
@@ -138,7 +141,9 @@ def from_corpus(record: dict[str, Any], place: str) -> Example:
         starts = sorted(set(map(offset, record["starts"])))
         noise = None if record.get("noise") is None else spans("noise")
         until = None if record.get("until") is None else offset(record["until"])
-        return Example(text, starts, noise, spans("optional"), until, str(record.get("id", place)))
+        return Example(
+            text, starts, noise, spans("optional"), until, (str(record.get("id", place)),)
+        )
     except (TypeError, ValueError):
         raise SegError(
             f"{place}: starts, noise, optional and until must be offsets into text"

@@ -1,9 +1,9 @@
 """Noise in examples, as Ulysses marks it: `[NOISE_START] ... [NOISE_END]`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from segcli.core.example import Line
+from segcli.core.example import Example, Line
 from segcli.core.noise import Span
 from segcli.errors import SegError
 
@@ -14,9 +14,9 @@ _ESCAPED = re.compile(r"\[\\(\\*NOISE_(?:START|END)\])", re.IGNORECASE)
 _LITERAL = re.compile(r"\[(\\*NOISE_(?:START|END)\])", re.IGNORECASE)
 
 
-def unmarked(lines: Iterable[tuple[str, str]]) -> Iterator[Line]:
-    """The segments of one document, from (place, text). Noise may run over several."""
-    opened = None
+def unmarked(lines: Iterable[tuple[str, str]]) -> Example:
+    """One document, from the place and the text of each segment. Noise may run over several."""
+    opened, segments, places = None, [], []
     for place, line in lines:
         words: list[str] = []
         spans: list[Span] = []
@@ -29,8 +29,10 @@ def unmarked(lines: Iterable[tuple[str, str]]) -> Iterator[Line]:
                 words.append(text)
                 length += len(text) + 1
         if words:
-            yield " ".join(words), tuple(spans)
+            segments.append((" ".join(words), tuple(spans)))
+            places.append(place)
     _turn(opened, True, "")
+    return Example.from_lines(segments, tuple(places))
 
 
 def _turn(opened: str | None, starts: bool, place: str) -> str | None:

@@ -4,14 +4,18 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from segcli.errors import SegError
 
 COLUMNS = "instance_id", "text"
 # A spreadsheet would run these as a formula, or turn them into a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"""(?i)[=+\-@'＝＋－＠]|[\d\W]*(?:\d(?:e\d+)?[\d\W]*)$|(?:true|false)$""")
-_HEADER = re.compile(r'(?i)\s*"?instance_id"?([,;\t])"?text\b')
+_FORMULA = re.compile(r"(?i)[=+\-@'＝＋－＠]|(?:true|false|verdadeiro|falso)$")
+_DATE_WORDS = re.compile(
+    r"(?i)\b(?:jan|fe[bv]|mar|a[bp]r|ma[iy]|ju[ln]|a(?:ug|go)|se[pt]|o[cu]t|nov|de[cz])[a-zç]*"
+    r"|[ap]m\b|(?:R|US)\$|(?<=\d)[eT](?=[-+\d])"
+)
 
 
 def row(number: int, text: str, delimiter: str) -> str:
@@ -25,34 +29,46 @@ def row(number: int, text: str, delimiter: str) -> str:
 
 
 def _is_risky(text: str) -> bool:
-    return bool(_NOT_TEXT.match(text[:40]))
+    rest = _DATE_WORDS.sub("", text[:40])
+    is_value = any(map(str.isdigit, rest)) and not any(map(str.isalpha, rest))
+    return is_value or bool(_FORMULA.match(text))
+
+
+def _reader(text: str) -> tuple[Any, list[str]] | None:
+    """A reader that is past the header, and the header, if it has our columns."""
+    csv.field_size_limit(2**31 - 1)
+    for delimiter in ",;\t":
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
+        with suppress(SegError):
+            names = [cell.strip().lower() for cell in next(_filled(reader, ""), [])]
+            if set(names) >= set(COLUMNS):
+                return reader, names
+    return None
+
+
+def _filled(reader: Any, source: str) -> Iterator[list[str]]:
+    try:
+        yield from (cells for cells in reader if "".join(cells).strip())
+    except csv.Error as error:
+        raise SegError(f"{source}:{reader.line_num}: bad row: {error}") from None
 
 
 def is_table(text: str) -> bool:
-    return bool(_HEADER.match(text))
+    return bool(_reader(text[:1000]))
 
 
 def rows(text: str, source: str) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row's place and cells."""
-    header = _HEADER.match(text)
-    if not header:
-        raise SegError(f"{source}: a table must start with the columns {' and '.join(COLUMNS)}")
-    csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=header[1], strict=True)
-    try:
-        filled = (cells for cells in reader if "".join(cells).strip())
-        width = len(next(filled))
-        for cells in filled:
-            if len(cells) < 2 or any(cells[width:]):
-                raise csv.Error(f"{len(cells)} cells where the header has {width}")
-            yield (
-                f"{source}:{reader.line_num}",
-                {
-                    "instance_id": cells[0].strip(),
-                    "text": cells[1][1:]
-                    if cells[1][:1] == "'" and _is_risky(cells[1][1:])
-                    else cells[1],
-                },
-            )
-    except csv.Error as error:
-        raise SegError(f"{source}:{reader.line_num}: bad row: {error}") from None
+    if not (found := _reader(text)):
+        raise SegError(f"{source}: the first row must name the columns {' and '.join(COLUMNS)}")
+    reader, names = found
+    number, words = map(names.index, COLUMNS)
+    for cells in _filled(reader, source):
+        place = f"{source}:{reader.line_num}"
+        if len(cells) <= max(number, words) or any(cells[len(names) :]):
+            raise SegError(f"{place}: bad row: {len(cells)} cells, and the header has {len(names)}")
+        cell = cells[words]
+        guarded = cell[:1] == "'" and _is_risky(cell[1:])
+        yield place, {"instance_id": cells[number].strip(), "text": cell[guarded:]}

@@ -40,7 +40,8 @@ _ANNEX = re.compile(
       (?:\s+(?:n[.º°o]*\s*)?(?:[IVXL]+|\d[\d.]*\b|[A-Z]|[uú]\u0301?nico)(?:\s?-\s?[A-Z])?\b)?+)
     (?!\s*(?i:,|;|\.\w|d?est[ae]\b
       | .{{0,12}}(?:gabinete\W*(?:n\S*\s*)?\d|andar\b)))
-    (?: {_LINE_END} | \s*[:.(–—-] | \s+(?:{_CAPITAL}|(?:à|ao?)\s|d[oa]\s+(?:Projeto|Lei|Decreto)) )""",
+    (?: {_LINE_END} | \s*[:.(–—-]
+      | \s+(?:{_CAPITAL}|(?:à|ao?)\s|d[oa]\s+(?:Projeto|Lei|Decreto)) )""",
     re.VERBOSE,
 )
 _DIVISION = re.compile(r"(?i)(?:cap|t)\S+tulo\b|(?:sub)?se\S+o\s")

@@ -30,6 +30,8 @@ def converted(source: Path, vocabulary: Path, origin: str) -> Path:
         folder = root() / _digest(files + _files(vocabulary, TOKENIZER_FILES))
         if not is_model_folder(folder):
             _convert(source, vocabulary, origin, folder)
+    except SegError as error:  # by the name that the user knows, not the Hub's cache
+        raise SegError(str(error).replace(str(source), origin)) from None
     except OSError as error:
         raise SegError(f"cannot convert {origin} into {root()}: {error}") from None
     return folder

@@ -25,6 +25,8 @@ def _from_folder(folder: Path) -> Trainable:
     config = read_config(folder)
     if config.quantized:
         raise SegError(f"{folder}: a quantized model cannot be trained; start from the original")
+    if config.origin and config.architecture == "bert":
+        raise SegError(f"{folder} is only a converted copy; start from {config.origin}")
     tokenize = read_tokenizer(folder, config)
     if config.architecture == "bert":
         from segcli.networks.bert import Bert

@@ -75,9 +75,9 @@ def finetune(
     before, losses = run.score(held), []
     for step, _ in run.fit(kept, steps, 1.0, drafts / "held.pt"):
         progress(step, steps + last)
-        if settings.patience and step % per_epoch == 0:
+        if settings.early_stopping and step % per_epoch == 0:
             losses.append(run.loss(held))
-            if min(losses[-settings.patience :]) > min(losses):
+            if min(losses[-settings.early_stopping :]) > min(losses):
                 epochs, steps, last = step // per_epoch, step, math.ceil(step * LAST_SHARE)
                 break
     after = run.score(held)
@@ -86,6 +86,7 @@ def finetune(
 
     if trainable.config.noise == "none" and any(example.noise for example in examples):
         trainable.config = replace(trainable.config, noise="inside")
+    trainable.config = replace(trainable.config, origin="")
     with new_folder(output, settings.force) as draft:
         trainable.save(draft)
     shutil.rmtree(drafts)
@@ -98,7 +99,7 @@ def _start(settings: Settings, examples: list[Example]) -> Trainable:
         trainable.config = replace(trainable.config, noise="none")
     else:
         base = settings.base or ("provision-bert" if settings.arch == "bert" else "provision")
-        trainable = load_trainable(base, settings.base and settings.tokenizer, as_base=True)
+        trainable = load_trainable(base, settings.tokenizer, as_base=True)
         if settings.arch not in (None, found := trainable.config.architecture):
             raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
     return trainable.on(choose(settings.device, trainable.is_large))
@@ -108,7 +109,9 @@ def _checkpoints(
     output: Path, examples: list[Example], settings: Settings, trainable: Trainable
 ) -> Path:
     """A folder beside the output. What is in it counts only for the very same job."""
-    digest = hashlib.sha256(ascii((examples, replace(settings, force=False))).encode())
+    digest = hashlib.sha256(
+        ascii((examples, replace(settings, force=False, device="auto"))).encode()
+    )
     for weights in trainable.network.parameters():
         digest.update(weights.detach().cpu().numpy().tobytes())
     output = output.resolve()
@@ -153,7 +156,7 @@ class _Run:
         """Steps in an epoch, and epochs."""
         texts = ("".join(map(render, document)) for document in self.documents)
         tokens = sum(len(self.trainable.tokenize(text, True).ids) for text in texts)
-        step = self.window * self.batch_size * self.settings.accumulation
+        step = self.window * self.batch_size * self.settings.gradient_accumulation
         per_epoch = max(math.ceil(tokens / step), FEWEST_STEPS)
         fitting = min(max(self.kind.tokens // (per_epoch * step), FEWEST_EPOCHS), MOST_EPOCHS)
         return per_epoch, self.settings.epochs or fitting
@@ -164,7 +167,12 @@ class _Run:
         settings = self.settings
         rate = (settings.learning_rate or self.kind.learning_rate) * pace
         schedule = Schedule(
-            steps, rate, settings.seed, settings.accumulation, settings.focus, self.calm
+            steps,
+            rate,
+            settings.seed,
+            settings.gradient_accumulation,
+            settings.misclassified_weight,
+            self.calm,
         )
         return fit(self.trainable, lambda rng: self._batches(documents, rng), schedule, checkpoint)
 

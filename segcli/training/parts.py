@@ -48,9 +48,7 @@ def render(document: Document) -> str:
 def from_example(example: Example) -> Document:
     text, starts = example.text, set(example.starts)
     noises, optionals = sorted(example.noise or []), sorted(example.optional)
-    until = len(text) if example.until is None else example.until
-    if any(start > until for start in starts):  # labelled further than it is scored
-        until = len(text)
+    until = example.labelled_length()
     edges = {0, len(text), *starts, *(edge for span in noises for edge in span)}
     edges |= {match.end() for match in re.finditer("\n", text)}
     edges |= {start for start, _ in optionals}

@@ -11,8 +11,8 @@ import onnx
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from segcli.errors import SegError
-from segcli.models.folder import NETWORK, TOKENIZER, read_config, write_config
-from segcli.models.runner import LARGE
+from segcli.models.folder import NETWORK, TOKENIZER, write_config
+from segcli.models.runner import LARGE, open_folder
 from segcli.segmenter import Segmenter
 from segcli.training import layouts
 from segcli.training.parts import Part, render
@@ -29,7 +29,7 @@ class Comparison:
 
 
 def quantize(source: Path, folder: Path) -> None:
-    config = read_config(source)
+    config = open_folder(source).config  # which also says if it is damaged
     if config.quantized:
         raise SegError(f"{source} is quantized already")
     logging.disable(logging.WARNING)  # the library advises steps that dynamic quantization skips

@@ -19,10 +19,10 @@ class Settings:
     learning_rate: float | None = None
     epochs: int | None = None
     batch_size: int | None = None
-    accumulation: int = 1
+    gradient_accumulation: int = 1
     window: int | None = None
-    patience: int | None = None
-    focus: float = 0.0
+    early_stopping: int | None = None
+    misclassified_weight: float = 0.0
     seed: int = 0
     device: Device = "auto"
     force: bool = False
@@ -34,10 +34,10 @@ class Settings:
             "learning_rate": (1e-9, 1),
             "epochs": (1, math.inf),
             "batch_size": (1, 1024),
-            "accumulation": (1, 1024),
+            "gradient_accumulation": (1, 1024),
             "window": (8, 8192),
-            "patience": (1, math.inf),
-            "focus": (0, 1000),
+            "early_stopping": (1, math.inf),
+            "misclassified_weight": (0, 1000),
             "seed": (0, 2**32),
         }
         for name, (least, most) in limits.items():

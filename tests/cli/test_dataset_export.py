@@ -47,8 +47,15 @@ def test_a_dataset_of_ids_is_decoded(seg, tmp_path, splits):
         tmp_path / "d"
     )
     assert b"--tokenizer" in seg("dataset-export", "d").stderr
+    scored = seg("evaluate", "d", "--tokenizer", "provision-bert", "-f", "json").stdout
+    assert json.loads(scored)["cuts"] == len(splits or [0])
     document = "as de [NOISE_START] da [NOISE_END] do\nem [UNK]\n"
     assert export(seg, "d", "-m", "provision-bert") == "\n".join([document] * len(splits or [0]))
+
+
+def test_noise_that_opens_a_segment_survives_a_dataset(seg):
+    export(seg, "-", "-o", "data/", stdin="a\n[NOISE_START] b\nc [NOISE_END] d\n")
+    assert export(seg, "data") == "a [NOISE_START] b c [NOISE_END]\nd\n"
 
 
 def test_uncertain_passages_are_ready_to_correct(seg):

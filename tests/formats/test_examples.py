@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli import SegError
+from segcli.core.example import Example
 from segcli.formats import tables
 from segcli.formats.examples import read_examples
 from segcli.formats.markers import marked, unmarked
@@ -44,6 +45,14 @@ EXPECTED = [
 )
 def test_every_format_gives_the_same_examples(read, content):
     assert read(content) == EXPECTED
+
+
+def test_columns_may_be_in_any_order_and_case(read):
+    assert read('Text , Instance_ID\nUm, 0\n"Dois, 2", 0\n') == [("Um Dois, 2", [0, 3], None)]
+
+
+def test_only_the_labelled_segments_are_exported():
+    assert [piece.raw for piece in Example("a b c d", [0, 2], until=3).slices()] == ["a "]
 
 
 def test_xz(read):
@@ -85,15 +94,32 @@ def test_a_mistake_is_reported_with_its_line(read, content, message):
 @given(st.lists(st.sampled_from(["a", "[", "\\", "NOISE_START]", "[NOISE_END]"]), min_size=1))
 def test_a_marker_in_a_users_text_stays_text(pieces):
     line = "".join(pieces), ()
-    assert list(unmarked([("", marked(line))])) == [line]
+    assert unmarked([("", marked(line))]).text == line[0]
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+a", "- item", "@a", "'a", "007", "1/2", "1e5", "TRUE"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "=1+1",
+        "+a",
+        "- item",
+        "@a",
+        "'a",
+        "007",
+        "1/2",
+        "1e-5",
+        "1-Jan",
+        "May 2020",
+        "10:30 AM",
+        "R$ 1,00",
+        "TRUE",
+    ],
+)
 def test_a_cell_stays_text_in_a_spreadsheet(text):
     assert tables.row(0, text, ",") == f'0,"\'{text}"\n'
 
 
-@given(st.text("='\";,\t a1", min_size=1).filter(str.strip), st.sampled_from(",\t"))
+@given(st.text("='\";,\t a1", min_size=1).map(str.strip).filter(bool), st.sampled_from(",\t"))
 def test_a_cell_reads_back_as_it_was(text, delimiter):
     table = f"instance_id{delimiter}text\n" + tables.row(7, text, delimiter)
     assert list(tables.rows(table, "t")) == [("t:2", {"instance_id": "7", "text": text})]

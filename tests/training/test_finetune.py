@@ -43,7 +43,13 @@ def test_marked_noise_is_learnt_from_scratch_and_the_result_can_be_trained_again
 
 def test_the_same_seed_gives_the_same_model(tmp_path, whole_articles):
     for name in "ab":
-        train([example(whole_articles)], tmp_path / name, epochs=1, accumulation=2, focus=1)
+        train(
+            [example(whole_articles)],
+            tmp_path / name,
+            epochs=1,
+            gradient_accumulation=2,
+            misclassified_weight=1,
+        )
     assert (tmp_path / "a/model.onnx").read_bytes() == (tmp_path / "b/model.onnx").read_bytes()
 
 
@@ -63,7 +69,7 @@ def test_an_interrupted_run_leaves_no_model_and_resumes(tmp_path, whole_articles
 
 
 def test_early_stopping_ends_a_run_that_gains_nothing(tmp_path, provisions):
-    outcome = train([example(provisions)], tmp_path / "model", epochs=500, patience=1)
+    outcome = train([example(provisions)], tmp_path / "model", epochs=500, early_stopping=1)
     assert outcome.epochs < 50
 
 
