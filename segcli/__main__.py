@@ -1,11 +1,15 @@
+import gc
 import signal
 
 
 def main() -> None:
     # While the libraries load there is nothing to clear away, and Ctrl-C can simply end it.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()  # modules are never garbage, and searching them costs a tenth of the start-up
     from segcli.cli.app import run
 
+    gc.freeze()
+    gc.enable()
     signal.signal(signal.SIGINT, handler)
     run()
 

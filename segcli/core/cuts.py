@@ -4,11 +4,14 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from segcli.core.labels import Label
 from segcli.core.noise import EdgeFinder, InsideFinder, NoiseStyle, Span
 from segcli.core.pooling import Floats
 from segcli.core.tokens import Gap, Tokens
+
+HINT = 4  # with the layout's hint, a cut needs the threshold to this power: 0.5 becomes 0.06
 
 
 class Slice(NamedTuple):
@@ -40,6 +43,7 @@ class Cutter:
         self.texts: list[str] = []
         self.noise: list[Span] = []
         self.origin, self.confidence = 0, 1.0
+        self.line_gap = int(Gap.START)
         self.opening = -1  # where the first token starts
 
     def feed(self, text: str, tokens: Tokens, chances: Floats, last: bool) -> list[Slice]:
@@ -61,17 +65,37 @@ class Cutter:
             cuts[after] = True
             confidences[after] = 1 - chances[Label.NOISE_START, after]
 
-        ends = list(zip(tokens.starts[cuts].tolist(), confidences[cuts].tolist(), strict=True))
+        hinted = self._hinted(tokens, chances) & ~cuts
+        columns = (
+            column[cuts | hinted].tolist() for column in (tokens.starts, confidences, hinted)
+        )
+        ends = list(zip(*columns, strict=True))
         return self._slice(ends, last) if ends or last else []
 
-    def _slice(self, cuts: list[tuple[int, float]], last: bool) -> list[Slice]:
+    def _hinted(self, tokens: Tokens, chances: Floats) -> NDArray[np.bool_]:
+        """Doubtful cuts where a line has more space before it than the line above had.
+
+        A paragraph of prose has no label, and a small network underrates this sign of one.
+        """
+        lines = np.flatnonzero((tokens.gaps >= Gap.LINE) & (tokens.gaps != Gap.START))
+        gaps = np.concatenate([[self.line_gap], tokens.gaps[lines]])
+        self.line_gap = gaps[-1]
+        hinted = np.zeros(len(tokens.gaps), bool)
+        if self.threshold and isinstance(self.finder, InsideFinder):
+            cut, noise = chances[Label.SEGMENT, lines], chances[Label.NOISE_START, lines]
+            hinted[lines] = (np.diff(gaps) > 0) & (cut > self.threshold**HINT) & (noise < 0.5)
+        return hinted
+
+    def _slice(self, cuts: list[tuple[int, float, bool]], last: bool) -> list[Slice]:
         text, origin = "".join(self.texts), self.origin
         self.texts.clear()
         if last:
-            cuts.append((origin + len(text), 1.0))
+            cuts.append((origin + len(text), 1.0, False))
         start = origin or len(text) - len(text.lstrip())
         slices = []
-        for end, confidence in cuts:
+        for end, confidence, hinted in cuts:
+            if hinted and not _between_sentences(text, end - origin):
+                continue
             count = bisect_left(self.noise, (end, 0))
             if raw := text[start - origin : end - origin].rstrip():
                 slices.append(Slice(start, raw, self.confidence, tuple(self.noise[:count])))
@@ -79,3 +103,7 @@ class Cutter:
             start, self.confidence = end, confidence
         self.texts, self.origin = [text[start - origin :]], start
         return slices
+
+
+def _between_sentences(text: str, at: int) -> bool:
+    return text[at].isupper() and text[max(at - 500, 0) : at].rstrip().endswith(".")

@@ -15,6 +15,7 @@ NoiseStyle = Literal["inside", "edges", "none"]
 
 # Removing real words is far worse than leaving noise, so a run needs this mean probability.
 SURE = 0.85
+SHORT, SURE_IF_SHORT = 8, 0.97  # a few words are the easiest to mistake
 
 
 @dataclass
@@ -25,7 +26,8 @@ class _Run:
     count: int = 0
 
     def spans(self) -> list[Span]:
-        return [(self.start, self.end)] if self.mass >= SURE * self.count else []
+        needed = SURE_IF_SHORT if self.count < SHORT else SURE
+        return [(self.start, self.end)] if self.mass >= needed * self.count else []
 
 
 class InsideFinder:

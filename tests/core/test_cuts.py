@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ CHANCES = {
     ".": [1, 0, 0, 0],
     "C": [0.1, 0.9, 0, 0],
     "N": [0, 0, 1, 0],
+    "c": [0.8, 0.2, 0, 0],
     "E": [0, 0, 0, 1],
     "n": [0.4, 0, 0.6, 0],
 }
@@ -32,6 +34,21 @@ def test_noise_belongs_to_the_segment_before_it():
 
 def test_a_letterhead_is_a_segment_of_its_own():
     assert cut("a b c d", "NN..") == [("a b", ["a b"]), ("c d", [])]
+
+
+@pytest.mark.parametrize("step", [1, 99])
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("a\nb.\n\nC", 2),
+        ("a\nb.\n  C", 2),
+        ("a\n\nb.\n\nC", 1),
+        ("a\nb.\n\nc", 1),
+        ("a\nb,\n\nC", 1),
+    ],
+)
+def test_a_doubtful_cut_holds_where_the_layout_shows_a_paragraph(text, count, step):
+    assert len(cut(text, "...c", step)) == count
 
 
 def test_doubtful_noise_is_text():
