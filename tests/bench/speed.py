@@ -74,15 +74,17 @@ def main():
             "20 MB, Python": [*API, long],
             "2,500 files of 8 KB, command": [*SEG, *small],
         }
-        rates = []
-        for name, command in jobs.items():
+        rates, rounds = [], []
+        for _ in range(3):  # the peer runs in every round, as a shared machine's speed drifts
             if arguments.peer:
                 peer = [*shlex.split(arguments.peer), sample(folder, text, 200_000)]
                 rates.append(float(subprocess.check_output(peer).split()[-2]))
-            jobs[name] = race([command], 3)[0]
-        for name, (seconds, peak) in jobs.items():
-            ratio = f"{20 * MB / seconds / median(rates):.0f} times the peer" if rates else ""
-            row(name, seconds, peak, ratio)
+            rounds.append([run(command) for command in jobs.values()])
+        for name, runs in zip(jobs, zip(*rounds, strict=True), strict=True):
+            seconds, peaks = zip(*runs, strict=True)
+            ratios = [20 * MB / took / rate for took, rate in zip(seconds, rates, strict=False)]
+            ratio = f"{median(ratios):.0f} times the peer" if rates else ""
+            row(name, median(seconds), median(peaks), ratio)
 
         for size in (8, 80):
             row(f"{size} MB, command", *run([*SEG, sample(folder, text, size * MB)]))
