@@ -83,7 +83,7 @@ def finetune(
     check_free(output, force)
     examples = list(read_examples(files, encoding, tokenizer, base))
 
-    with needs_extra("train", "seg finetune"), Bar("Training", None, in_logs=True) as bar:
+    with needs_extra("train", "fine-tuning"), Bar("Training", None, in_logs=True) as bar:
         from segcli.training.finetune import finetune as run
 
         def progress(step: int, steps: int) -> None:

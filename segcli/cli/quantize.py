@@ -31,7 +31,7 @@ def quantize(
     """
     check_free(output, force)
     text = "".join(reading.read(sample, encoding)) if sample else None
-    with needs_extra("train", "seg quantize"):
+    with needs_extra("train", "quantizing"):
         from segcli.training import quantize as quantizing
     original = folder_of(model, tokenizer)
     if output.exists() and output.samefile(original):
