@@ -25,7 +25,7 @@ from segcli.training.parts import (
     from_example,
     render,
     to_example,
-)  # fmt: skip
+)
 from segcli.training.provision.furniture import furnished
 from segcli.training.provision.phrases import Phrases
 
@@ -96,7 +96,7 @@ def laid_out(
 
 
 def _shortened(segment: Document, rng: Random) -> Document:
-    """A long segment often loses some of its middle, or cuts would be too rare to learn."""
+    """A long segment loses some of its middle, or cuts would be too rare to learn."""
     if len(segment) > 1 or len((part := segment[0]).text) < LONG:
         return segment
     words = part.text.split(" ")

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +37,8 @@ class Part(NamedTuple):
 Document = list[Part]
 
 
-def noise(text: str, gap: str = "\n") -> Part:
-    return Part(text, NOISE, NOISE, gap)
+def noise(text: str) -> Part:
+    return Part(text, NOISE, NOISE)
 
 
 def render(document: Document) -> str:
@@ -46,16 +46,15 @@ def render(document: Document) -> str:
 
 
 def from_example(example: Example) -> Document:
-    text, starts = example.text, set(example.starts)
+    text, starts = example.text, set(example.cuts())
     noises, optionals = sorted(example.noise or []), sorted(example.optional)
     until = example.labelled_length()
-    edges = {0, len(text), *starts, *(edge for span in noises for edge in span)}
+    edges = {0, len(text), *example.starts, *starts, *(edge for span in noises for edge in span)}
     edges |= {match.end() for match in re.finditer("\n", text)}
     edges |= {start for start, _ in optionals}
 
     document, position, cut = [], 0, False
-    ordered = sorted(edges)
-    for start, end in zip(ordered, ordered[1:], strict=False):
+    for start, end in pairwise(sorted(edges)):
         cut |= start in starts
         if not (words := text[start:end].strip()):
             continue
@@ -68,12 +67,12 @@ def from_example(example: Example) -> Document:
             first = CUT if cut else EITHER if _within(optionals, start) else TEXT
             rest = EITHER if len(words) > 1 and _within(optionals, start + len(words) - 1) else TEXT
         document.append(Part(words, first, rest, text[position:start]))
-        position, cut = start + len(words), cut and first == NOISE
+        position, cut = start + len(words), False
     return document
 
 
 def to_example(document: Document) -> Example:
-    ends = list(accumulate(len(part.gap) + len(part.text) for part in document))
+    ends = _ends(document)
     spans = [(end - len(p.text), end, p.first) for p, end in zip(document, ends, strict=True)]
     return Example(
         render(document),
@@ -83,6 +82,11 @@ def to_example(document: Document) -> Example:
     )
 
 
+def _ends(document: Document) -> list[int]:
+    """Where each part ends in `render(document)`."""
+    return list(accumulate(len(part.gap) + len(part.text) for part in document))
+
+
 def _within(spans: list[Span], offset: int) -> bool:
     index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
     return index >= 0 and offset < spans[index][1]
@@ -90,8 +94,7 @@ def _within(spans: list[Span], offset: int) -> bool:
 
 def targets(document: Document, starts: Ints) -> Ints:
     """The target of each token of `render(document)`, given where the tokens start."""
-    ends = list(accumulate(len(part.gap) + len(part.text) for part in document))
-    owners = np.searchsorted(ends, starts, side="right")
+    owners = np.searchsorted(_ends(document), starts, side="right")
     opens = np.diff(owners, prepend=-1) > 0
     firsts, rests = np.array([(_first(part), part.rest) for part in document]).T
     allowed = np.where(opens, firsts[owners], rests[owners])

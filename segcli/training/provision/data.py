@@ -23,7 +23,7 @@ from segcli.training.parts import (
     Document,
     Part,
     from_example,
-)  # fmt: skip
+)
 from segcli.training.provision.drafting import Drafter, is_provision, restyled, with_lookalikes
 from segcli.training.provision.furniture import furnished
 from segcli.training.provision.mining import mine, mine_tokenised

@@ -17,7 +17,7 @@ from segcli.training.parts import (
     Document,
     Part,
     from_example,
-)  # fmt: skip
+)
 
 _TITLE = re.compile(r"(?i)p ?r ?o ?j ?e ?t ?o +d|medida provis|emenda|mensagem|comiss[aã]o mista")
 _CONTACT = re.compile(
