@@ -3,7 +3,7 @@ _seg() {
     local command=segment
     [[ " segment finetune evaluate quantize dataset-export models serve " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
     case "$command $before" in
-        "segment -u"|"segment --unit") words="auto provision sentence line" ;;
+        "segment -u"|"segment --unit") words="auto provision sentence line topic" ;;
         "segment --section") words="body justification annex" ;;
         "segment --markup") words="auto text markdown latex typst rst" ;;
         "segment --input-format") words="text jsonl" ;;
@@ -11,19 +11,21 @@ _seg() {
         "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;
         "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --abbreviations --remove-noise --max-noise-length --section --justification-pattern --encoding --markup --input-format --field -f --format -o --output -0 --null --labels --logits --in-place --check --diff -v --verbose -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs --server -h --help" ;;
-        "finetune -u"|"finetune --unit") words="provision sentence line" ;;
+        "finetune -u"|"finetune --unit") words="provision sentence line topic" ;;
         "finetune --arch") words="lstm bert" ;;
         "finetune --device") words="auto cpu cuda mps" ;;
-        "finetune "*) [[ $word == -* ]] && words="-o --output --force -u --unit --encoding --base --tokenizer --from-scratch --arch --window --device --lr --learning-rate --epochs --batch-size --gradient-accumulation --early-stopping --misclassified-weight --seed -h --help" ;;
-        "evaluate -u"|"evaluate --unit") words="provision sentence line" ;;
+        "finetune "*) [[ $word == -* ]] && words="-o --output --force -u --unit --heading-level --encoding --base --tokenizer --from-scratch --arch --window --device --lr --learning-rate --epochs --batch-size --gradient-accumulation --early-stopping --misclassified-weight --seed -h --help" ;;
+        "evaluate -u"|"evaluate --unit") words="provision sentence line topic" ;;
         "evaluate -f"|"evaluate --format") words="table json" ;;
         "evaluate --device") words="auto cpu cuda mps" ;;
         "evaluate --pooling") words="sum max gaussian asymmetric-max" ;;
-        "evaluate "*) [[ $word == -* ]] && words="-u --unit --flat --encoding -f --format --errors --threshold -m --model --tokenizer --device --window --shift --pooling -h --help" ;;
+        "evaluate "*) [[ $word == -* ]] && words="-u --unit --flat --heading-level --encoding -f --format --errors --threshold -m --model --tokenizer --device --window --shift --pooling -h --help" ;;
         "quantize "*) [[ $word == -* ]] && words="-o --output --force --sample --encoding --tokenizer -h --help" ;;
         "dataset-export -f"|"dataset-export --format") words="text jsonl csv tsv dataset" ;;
+        "dataset-export -u"|"dataset-export --unit") words="provision sentence line topic" ;;
+        "dataset-export --strategy") words="section paragraph consecutive" ;;
         "dataset-export --device") words="auto cpu cuda mps" ;;
-        "dataset-export "*) [[ $word == -* ]] && words="--uncertain --encoding -f --format -o --output --remove-noise -m --model --tokenizer --device -h --help" ;;
+        "dataset-export "*) [[ $word == -* ]] && words="--uncertain --encoding -f --format -o --output --remove-noise -u --unit --heading-level --strategy --samples --synonyms --split --seed -m --model --tokenizer --device -h --help" ;;
         "models "*) [[ $word == -* ]] && words="-h --help" ;;
         "serve --device") words="auto cpu cuda mps" ;;
         "serve "*) [[ $word == -* ]] && words="--host --port --allow-host --mcp -m --model --tokenizer --device -h --help" ;;

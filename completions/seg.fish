@@ -1,6 +1,6 @@
 complete -c seg -n __fish_use_subcommand -l version -d 'Print the version.'
 complete -c seg -n __fish_use_subcommand -a segment -d 'Print a law one provision a line, or prose with semantic line breaks.'
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'auto (the default): provision for a law, else line.' -s u -l unit -x -a 'auto provision sentence line'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'auto (the default): provision for a law, else line.' -s u -l unit -x -a 'auto provision sentence line topic'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Cut where the probability is above this.' -l threshold -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'The most characters in a segment, or in a line of a reflow.' -l max-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Words never to cut after, one a line.' -l abbreviations -r
@@ -21,7 +21,7 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Name the files that a reflow would change, and exit 1.' -l check
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Show what a reflow would change.' -l diff
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Say on stderr what was chosen for each file.' -s v -l verbose
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'A bundled model, a folder or a Hub id. Repeat it for a vote on topics.' -s m -l model -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve' -d 'Tokens that the model reads at once.' -l window -x -a ''
@@ -34,7 +34,8 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n __fish_use_subcommand -a finetune -d 'Teach a model your own documents. Run it again to resume.'
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The model folder to write.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Replace the folder if it exists.' -l force
-complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line'
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line topic'
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Headings down to this level start a topic.' -l heading-level -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Start from this bundled model, folder or Hub encoder.' -l base -r
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
@@ -50,14 +51,15 @@ complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Stop after this ma
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Extra weight on the tokens that it gets wrong. Default: 0.0.' -l misclassified-weight -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The same seed gives the same model. Default: 0.' -l seed -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Show the help.' -s h -l help
-complete -c seg -n __fish_use_subcommand -a evaluate -d 'Score a model'"'"'s cuts against examples: precision, recall and F1.'
-complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line'
+complete -c seg -n __fish_use_subcommand -a evaluate -d 'Score a model'"'"'s cuts against examples: precision, recall and F1, and Pk for topics.'
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line topic'
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Hide the text'"'"'s own line breaks.' -l flat
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Headings down to this level start a topic.' -l heading-level -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'How to print the figures. Default: table.' -s f -l format -x -a 'table json'
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Show each wrong cut in context.' -l errors
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Cut where the probability is above this.' -l threshold -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'A bundled model, a folder or a Hub id. Repeat it for a vote on topics.' -s m -l model -r
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Tokens that the model reads at once.' -l window -x -a ''
@@ -71,12 +73,19 @@ complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Compare on this te
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Show the help.' -s h -l help
-complete -c seg -n __fish_use_subcommand -a dataset-export -d 'Convert examples or a dataset, or pick passages to correct.'
+complete -c seg -n __fish_use_subcommand -a dataset-export -d 'Convert examples or a dataset, pick passages to correct, or draw pairs on topics.'
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'From raw documents, the N passages the model is least sure of.' -l uncertain -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'By default what -o'"'"'s extension says, or else text.' -s f -l format -x -a 'text jsonl csv tsv dataset'
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A file, or a new folder for a dataset.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Leave the noise out.' -l remove-noise
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line topic'
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Headings down to this level start a topic.' -l heading-level -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Sections or paragraphs under like headings, or neighbours (the default).' -l strategy -x -a 'section paragraph consecutive'
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Pairs of each label for a passage, at most (3).' -l samples -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'JSON: the topics to keep, each with its headings.' -l synonyms -r
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Shares of the documents, such as 80,10,10.' -l split -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The same seed gives the same pairs. Default: 0.' -l seed -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
@@ -88,7 +97,7 @@ complete -c seg -n '__fish_seen_subcommand_from serve' -d 'The address to listen
 complete -c seg -n '__fish_seen_subcommand_from serve' -d '0 takes a free one. Default: 8384.' -l port -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from serve' -d 'A name that clients may call it by.' -l allow-host -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from serve' -d 'Speak MCP on stdin and stdout, not HTTP.' -l mcp
-complete -c seg -n '__fish_seen_subcommand_from serve' -d 'A bundled model, a folder or a Hub id.' -s m -l model -r
+complete -c seg -n '__fish_seen_subcommand_from serve' -d 'A bundled model, a folder or a Hub id. Repeat it for a vote on topics.' -s m -l model -r
 complete -c seg -n '__fish_seen_subcommand_from serve' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n '__fish_seen_subcommand_from serve' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n '__fish_seen_subcommand_from serve' -d 'Show the help.' -s h -l help

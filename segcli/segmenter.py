@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import partial
 from pathlib import Path
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from segcli.legal.outline import Outline
 
 MAX_WINDOW, MAX_BATCH_SIZE, MAX_JOBS = 8192, 1024, 1024
+THREADS_PAY = 2**17  # characters; on a shorter text they cost more than they save
 
 # A source and its chunks, with a record's id if it has one. None is a pause in the input.
 Documents = Iterable[tuple[str, Iterable[str]] | Input | None]
@@ -46,7 +47,7 @@ class Segmenter:
     """
 
     unit: UnitChoice = "auto"
-    model: str | Path | Model | None = None
+    model: str | Path | Sequence[str | Path] | Model | None = None
     _: KW_ONLY
     threshold: float | None = None
     max_length: int | None = None
@@ -72,10 +73,12 @@ class Segmenter:
         self._plans: dict[str, Plan] = {}
         names = {"model": self.model, "tokenizer": self.tokenizer}
         # For a copy in a process with another working folder.
-        self._paths = {key: os.path.abspath(name) for key, name in names.items() if is_path(name)}
+        self._paths = {key: _absolute(name) for key, name in names.items()}
         model = self.model or None
         if model and not isinstance(model, Model):
-            model = load(model, self.tokenizer, self.device)
+            model = load(
+                model, self.tokenizer, self.device, None if self.unit == "auto" else self.unit
+            )
         self._unit = self._settled(cast(Model | None, model))
         if self._unit != "auto":
             self._plan(self._unit, self._unit, cast(Model | None, model))
@@ -148,6 +151,11 @@ class Segmenter:
         is_abroad = document.language != "pt" and not self.model
         return self._plan(document.unit, ABROAD if is_abroad else document.unit)
 
+    def _sentence_ends(self, text: str) -> list[int]:
+        jobs = self.jobs if len(text) > THREADS_PAY else 1
+        found = Segmenter("sentence", abbreviations=self.abbreviations, jobs=jobs)(text)
+        return [sentence.end for sentence in found[:-1]]
+
     def _check(self) -> None:
         one_of("unit", self.unit, UnitChoice)
         one_of("markup", self.markup, Markup)
@@ -199,6 +207,7 @@ class Segmenter:
                 sections=self._sections,
                 justification=self._pattern,
                 outline=_outline() if self.outline and unit == "provision" else None,
+                split=self._sentence_ends,
                 labels=self.labels,
                 logits=self.logits,
             )
@@ -209,6 +218,12 @@ def _outline() -> "type[Outline]":
     from segcli.legal.outline import Outline  # its patterns take some milliseconds to compile
 
     return Outline
+
+
+def _absolute(name: Any) -> Any:
+    if isinstance(name, list | tuple):
+        return list(map(_absolute, name))
+    return os.path.abspath(name) if is_path(name) else name
 
 
 def _cores() -> int:

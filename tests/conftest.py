@@ -59,3 +59,14 @@ def seg(command, tmp_path, bill):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def terms():
+    """Five topics under headings."""
+    return (DATA / "terms.md").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def bare_terms(terms):
+    return "\n\n".join(p for p in terms.split("\n\n") if not p.startswith("#"))

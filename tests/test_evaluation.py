@@ -1,7 +1,7 @@
 import pytest
 
 from segcli.core.example import Example
-from segcli.evaluation import evaluate
+from segcli.evaluation.tally import evaluate
 from segcli.formats.markers import unmarked
 from segcli.models.finding import load
 from segcli.uncertainty import least_sure

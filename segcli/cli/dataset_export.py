@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,12 +12,14 @@ from segcli.cli import options
 from segcli.cli.options import result, source
 from segcli.cli.output import opened, write
 from segcli.core.example import Example, Line
-from segcli.errors import OptionError, SegError, needs_extra, within
+from segcli.errors import OptionError, needs_extra, within
 from segcli.formats import reading
-from segcli.formats.files import atomic_folder
+from segcli.formats.files import atomic_folder, check_empty
 from segcli.formats.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
 from segcli.models.finding import load, locate
+
+topics = options.group("Pairs, for --unit topic")
 
 _BY_SUFFIX: dict[str, ExportFormat] = {
     ".json": "jsonl",
@@ -46,11 +48,30 @@ def dataset_export(
         result("-o", "--output", help="A file, or a new folder for a dataset.", metavar="FILE"),
     ] = None,
     remove_noise: Annotated[bool, result("--remove-noise", help="Leave the noise out.")] = False,
+    unit: options.ExamplesUnit = None,
+    heading_level: options.HeadingLevel = None,
+    strategy: Annotated[
+        Literal["section", "paragraph", "consecutive"] | None,
+        topics(help="Sections or paragraphs under like headings, or neighbours (the default)."),
+    ] = None,
+    samples: Annotated[
+        int | None,
+        topics(
+            help="Pairs of each label for a passage, at most (3).", metavar="N", min=1, max=1000
+        ),
+    ] = None,
+    synonyms: Annotated[
+        str | None, topics(help="JSON: the topics to keep, each with its headings.", metavar="FILE")
+    ] = None,
+    split: Annotated[
+        str | None, topics(help="Shares of the documents, such as 80,10,10.", metavar="SHARES")
+    ] = None,
+    seed: Annotated[int, topics(help="The same seed gives the same pairs.", metavar="N")] = 0,
     model: options.Model = None,
     tokenizer: options.Tokenizer = None,
     device: options.Device = "auto",
 ) -> None:
-    """Convert examples or a dataset, or pick passages to correct.
+    """Convert examples or a dataset, pick passages to correct, or draw pairs on topics.
 
     Example: seg dataset-export --uncertain 20 bills/*.txt -o examples.txt
     """
@@ -58,17 +79,33 @@ def dataset_export(
     from segcli.formats.exporting import exported
 
     path = Path(output) if output else None
+    suffix = path.suffix.lower() if path else ""
+    if any([strategy, samples, synonyms, split, heading_level]) or unit == "topic":
+        from segcli.cli.pair_export import export_pairs, read_synonyms
+
+        if unit not in (None, "topic") or uncertain:
+            raise OptionError("pairs are for --unit topic, and not for --uncertain")
+        found = list(read_examples(files, encoding, unit="topic", level=heading_level))
+        drawing = (
+            strategy or "consecutive",
+            samples or 3,
+            read_synonyms(synonyms) if synonyms else None,
+        )
+        export_pairs(found, path, format or _BY_SUFFIX.get(suffix, "jsonl"), *drawing, split, seed)
+        return
     if output and output.endswith(os.sep):
         format = format or "dataset"
-    format = format or _BY_SUFFIX.get(path.suffix.lower() if path else "", "text")
+    format = format or _BY_SUFFIX.get(suffix, "text")
     if format == "dataset" and not output:
         raise OptionError("--format dataset needs -o and a new folder")
-    examples: Iterable[Example] = read_examples(files, encoding, tokenizer, model)
+    examples: Iterable[Example] = read_examples(
+        files, encoding, tokenizer, model, unit or "provision"
+    )
     if within("uncertain", uncertain, 1, 10**6):
         from segcli.uncertainty import least_sure
 
         texts = ("".join(reading.read(file, encoding)) for file in files)
-        loaded = load(model, tokenizer, device) if model else None
+        loaded = load(name, tokenizer, device) if (name := model or unit) else None
         passages = least_sure(loaded, texts, uncertain or 0)
         examples = map(Example.from_lines, passages)
 
@@ -84,8 +121,7 @@ def dataset_export(
 
 
 def _save_dataset(documents: Iterable[list[Line]], tokenizer: str, folder: Path) -> None:
-    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-        raise SegError(f"{folder} exists; give -o a new folder")
+    check_empty(folder)
     with needs_extra("train", "writing a dataset"):
         from segcli.formats.datasets import write_dataset
         from segcli.models.subwords import read_subwords

@@ -1,6 +1,7 @@
 """`seg evaluate`."""
 
 import json
+from itertools import chain
 from typing import Annotated, Literal
 
 import typer
@@ -20,29 +21,30 @@ def evaluate(
     ],
     unit: options.ExamplesUnit = None,
     flat: Annotated[bool, source("--flat", help="Hide the text's own line breaks.")] = False,
+    heading_level: options.HeadingLevel = None,
     encoding: options.Encoding = None,
     format: Annotated[
         Literal["table", "json"], result("-f", "--format", help="How to print the figures.")
     ] = "table",
     errors: Annotated[bool, result("--errors", help="Show each wrong cut in context.")] = False,
     threshold: options.Threshold = None,
-    model: options.Model = None,
+    model: options.Models = None,
     tokenizer: options.Tokenizer = None,
     device: options.Device = "auto",
     window: options.Window = None,
     shift: options.Shift = None,
     pooling: options.Pooling = None,
 ) -> None:
-    """Score a model's cuts against examples: precision, recall and F1.
+    """Score a model's cuts against examples: precision, recall and F1, and Pk for topics.
 
     Example: seg evaluate examples.txt -m model/ --errors
     """
-    from segcli import evaluation
+    from segcli.evaluation import tally
     from segcli.formats.examples import read_examples
 
-    loaded = (
-        load(model, options.models_tokenizer(tokenizer, model, files), device) if model else None
-    )
+    name, unit = model[0] if model else None, unit or ("topic" if heading_level else None)
+    own_tokenizer = options.models_tokenizer(tokenizer, name, files)
+    loaded = load(model, own_tokenizer, device, unit) if model else None
     unit = unit or (loaded.config.unit if loaded else options.examples_unit(None, files))
     segmenter = Segmenter(
         unit,
@@ -54,28 +56,30 @@ def evaluate(
         shift=options.shift_value(shift),
         pooling=pooling,
     )
-    tallies = {
-        file: evaluation.evaluate(
-            segmenter, read_examples([file], encoding, tokenizer, model, unit), flat
-        )
+    examples = {
+        file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level))
         for file in files
     }
-    total = sum(tallies.values(), evaluation.Tally())
+    tallies = {file: tally.evaluate(segmenter, same, flat) for file, same in examples.items()}
+    total = sum(tallies.values(), tally.Tally())
+    if not total.counts["gold"] and unit == "topic":
+        raise SegError("no changes of topic to score: give documents with two headings or more")
     if not total.counts["gold"]:
         raise SegError(
             "no cuts to score: give a segment a line, and blank lines only between documents"
         )
-    figures = {file: tally.figures() for file, tally in tallies.items()}
+    figures = {file: counted.figures() for file, counted in tallies.items()}
+    others = tally.topic_baselines(chain(*examples.values())) if unit == "topic" else {}
+    baselines = {baseline: counted.figures() for baseline, counted in others.items()}
     if format == "json":
         mistakes = {"errors": [mistake._asdict() for mistake in total.mistakes]} if errors else {}
-        print_lines(
-            [json.dumps({**total.figures(), "files": figures, **mistakes}, ensure_ascii=False)]
-        )
+        more = {"files": figures, **({"baselines": baselines} if baselines else {}), **mistakes}
+        print_lines([json.dumps(total.figures() | more, ensure_ascii=False)])
         return
     if errors:
         print_lines(harmless("{}: {}: {} ‖ {}".format(*mistake)) for mistake in total.mistakes)
     columns = list(total.figures())
-    rows = [*figures.items(), *[("all", total.figures())] * (len(figures) > 1)]
+    rows = [*figures.items(), *[("all", total.figures())] * (len(figures) > 1), *baselines.items()]
     print_table(
         [["file", *columns], *([name, *(row.get(c, "-") for c in columns)] for name, row in rows)]
     )

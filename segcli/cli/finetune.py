@@ -4,7 +4,7 @@ import os
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -14,7 +14,7 @@ from segcli.cli.output import print_lines, print_table
 from segcli.cli.terminal import Bar
 from segcli.errors import needs_extra
 from segcli.formats.writing import harmless
-from segcli.models.folder import Architecture, check_free
+from segcli.models.folder import check_free
 
 training = options.group("Training")
 
@@ -23,13 +23,14 @@ def finetune(
     files: Annotated[
         list[str],
         typer.Argument(
-            help="A segment a line, JSONL, a table, a dataset, or prose as you break it.",
+            help="A segment a line, JSONL, a table, a dataset, or prose as you break or head it.",
             metavar="EXAMPLES...",
         ),
     ],
     output: options.OutputFolder,
     force: options.Force = False,
     unit: options.ExamplesUnit = None,
+    heading_level: options.HeadingLevel = None,
     encoding: options.Encoding = None,
     base: Annotated[
         str | None,
@@ -40,7 +41,8 @@ def finetune(
         bool, network("--from-scratch", help="Start from random weights.")
     ] = False,
     arch: Annotated[
-        Architecture | None, network(help="The kind of network: the base's, or else lstm.")
+        Literal["lstm", "bert"] | None,
+        network(help="The kind of network: the base's, or else lstm."),
     ] = None,
     window: options.Window = None,
     device: options.Device = "auto",
@@ -67,7 +69,7 @@ def finetune(
     from segcli.training.settings import Settings
 
     settings = Settings(
-        unit=unit or options.examples_unit(base, files),
+        unit=unit or options.examples_unit(base, files, heading_level),
         base=base,
         tokenizer=options.models_tokenizer(tokenizer, base, files),
         from_scratch=from_scratch,
@@ -84,7 +86,7 @@ def finetune(
         force=force,
     )
     check_free(output, force)
-    examples = list(read_examples(files, encoding, tokenizer, base, settings.unit))
+    examples = list(read_examples(files, encoding, tokenizer, base, settings.unit, heading_level))
 
     with needs_extra("train", "fine-tuning"), Bar("Training", None, in_logs=True) as bar:
         from segcli.training.finetune import finetune as run

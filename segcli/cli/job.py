@@ -55,8 +55,9 @@ class Job:
     def _options(self, source: str) -> dict[str, Any]:
         """A default never overrules what the command line or a file's name implies."""
         values = dict(defaults(source).values)
-        if self.given.keys() & LEGAL_OPTIONS or self.given.get("unit") == "provision":
-            values = values if values.get("unit") == "provision" else {}
+        unit = "provision" if self.given.keys() & LEGAL_OPTIONS else self.given.get("unit")
+        if unit not in (None, "auto", "line", "sentence", values.get("unit")):
+            values = {}  # they are for prose
         if "model" in self.given:
             values.pop("unit", None)
         if is_markup(source):

@@ -49,6 +49,10 @@ ExamplesUnit = Annotated[
         "-u", "--unit", help="The default is the model's, or line for markup, or else provision."
     ),
 ]
+HeadingLevel = Annotated[
+    int | None,
+    source(help="Headings down to this level start a topic.", metavar="N", min=1, max=6),
+]
 Threshold = Annotated[
     float | None,
     group("What to cut")(help="Cut where the probability is above this.", metavar="P"),
@@ -56,6 +60,15 @@ Threshold = Annotated[
 Model = Annotated[
     str | None,
     network("-m", "--model", help="A bundled model, a folder or a Hub id.", metavar="MODEL"),
+]
+Models = Annotated[
+    list[str] | None,
+    network(
+        "-m",
+        "--model",
+        help="A bundled model, a folder or a Hub id. Repeat it for a vote on topics.",
+        metavar="MODEL",
+    ),
 ]
 Tokenizer = Annotated[
     str | None,
@@ -79,7 +92,9 @@ def shift_value(text: str | None) -> int | float | None:
         ) from None
 
 
-def examples_unit(model: str | None, files: list[str]) -> Unit:
+def examples_unit(model: str | None, files: list[str], level: int | None = None) -> Unit:
+    if level:
+        return "topic"
     if model and is_model_folder(folder := locate(model)):
         return read_config(folder).unit
     return "line" if any(map(is_markup, files)) else "provision"

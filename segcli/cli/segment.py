@@ -95,7 +95,7 @@ def segment(
     verbose: Annotated[
         bool, result("-v", "--verbose", help="Say on stderr what was chosen for each file.")
     ] = False,
-    model: options.Model = None,
+    model: options.Models = None,
     tokenizer: options.Tokenizer = None,
     device: options.Device = "auto",
     window: options.Window = None,
@@ -135,7 +135,7 @@ def segment(
         raise OptionError("this output could not stand for its input; give -o another file")
     given = {
         "unit": unit,
-        "model": model,
+        "model": model or None,
         "format": format,
         "threshold": threshold,
         "max_length": max_length,

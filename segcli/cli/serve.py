@@ -19,7 +19,7 @@ def serve(
         list[str] | None, where(help="A name that clients may call it by.", metavar="NAME")
     ] = None,
     mcp: Annotated[bool, where("--mcp", help="Speak MCP on stdin and stdout, not HTTP.")] = False,
-    model: options.Model = None,
+    model: options.Models = None,
     tokenizer: options.Tokenizer = None,
     device: options.Device = "auto",
 ) -> None:

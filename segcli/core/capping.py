@@ -15,6 +15,7 @@ from segcli.core.tokens import Gap, Tokens
 
 # Before a word, or between two Chinese characters, but never before a closing mark.
 _PLACE = re.compile(r"(?<=\s)\S|(?<=[\u3000-\u9fff！，：；？])[\u3040-\u9fff]")
+_STOP = re.compile(r"[.?!;。？！；][”’\")]?\s*+")
 _PART = r"(?:.[\u0300-\u036f]*+){{1,{}}}"
 _NO_WIDTH = re.compile(r"(?<=\s)\s+|[\u0300-\u036f]+")
 
@@ -47,7 +48,10 @@ class Capper:
             yield Slice(at, text, chances.get(begin, 0.0) if begin else confidence, inside)
 
     def _cuts(self, raw: str, chances: dict[int, float]) -> list[int]:
-        places = {found.start(): chances.get(found.start(), 0.0) for found in _PLACE.finditer(raw)}
+        places = {found.start(): 0.0 for found in _PLACE.finditer(raw)}
+        # A model of stretches says nothing of the places inside them.
+        places |= {found.end(): 1e-12 for found in _STOP.finditer(raw) if found.end() in places}
+        places |= {at: chance for at, chance in chances.items() if at in places}
         # The cap is hard. Failing all else it cuts after an abbreviation, then inside a word.
         if self.abbreviations:
             places |= {at: -1.0 for at in places if self.abbreviations.precede(raw, at)}

@@ -43,6 +43,7 @@ class Cutter:
         """With no threshold, it cuts wherever that is the likeliest label."""
         self.threshold, self.takes_hints = threshold, takes_hints and noise != "edges"
         self.finder = EdgeFinder() if noise == "edges" else InsideFinder()
+        self.knows_noise = noise != "none"
         self.line_gap = int(Gap.START)
         self.openings: set[int] = set()  # where the documents' first tokens start
 
@@ -56,7 +57,7 @@ class Cutter:
         else:
             cuts = leads & ~opens & (confidences > self.threshold)
 
-        spans = self.finder.feed(tokens, chances, cuts, last)
+        spans = self.finder.feed(tokens, chances, cuts, last) if self.knows_noise else []
         # A letterhead is a segment of its own.
         if ends := [end for start, end in spans if start in self.openings]:
             words = np.flatnonzero(leads)

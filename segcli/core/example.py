@@ -4,12 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from segcli.core.cuts import Slice
 from segcli.core.noise import Span
+from segcli.core.stretches import BLANK
 
 Line = tuple[str, tuple[Span, ...]]  # a segment's text, and the noise in it
+Topic = tuple[str, list[str]]  # its heading, and its paragraphs
 
 _INK = re.compile(r"\S")
 
@@ -24,6 +26,7 @@ class Example:
     optional: list[Span] = field(default_factory=list)  # where a cut is neither right nor wrong
     until: int | None = None  # the labels hold below this offset only
     places: tuple[str, ...] = ("",)  # where each segment was read, or the document as a whole
+    headings: tuple[str, ...] = ()  # of each topic, if they are known; they are not in the text
 
     @classmethod
     def from_lines(cls, lines: Iterable[Line], places: tuple[str, ...] = ("",)) -> "Example":
@@ -35,6 +38,19 @@ class Example:
             starts.append(offset)
             offset += len(text) + 1
         return cls(" ".join(texts), starts, noise or None, places=places)
+
+    @classmethod
+    def from_topics(cls, topics: Iterable[Topic], place: str) -> "Example":
+        kept = [(heading, "\n\n".join(texts)) for heading, texts in topics if texts]
+        starts = [0, *accumulate(len(text) + 2 for _, text in kept)][:-1]
+        text, headings = "\n\n".join(text for _, text in kept), tuple(h for h, _ in kept)
+        return cls(text, starts, places=(place,), headings=headings)
+
+    def topics(self) -> Iterator[Topic]:
+        headings = dict(zip(self.starts, self.headings, strict=False))
+        for start, end in pairwise(sorted({0, *self.starts, len(self.text)})):
+            if text := self.text[start:end].strip():
+                yield headings.get(start, ""), BLANK.split(text)
 
     def place(self, offset: int) -> str:
         return self.places[min(max(bisect_right(self.starts, offset), 1), len(self.places)) - 1]

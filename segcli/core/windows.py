@@ -11,6 +11,7 @@ from segcli.core.tokens import Gap, Ints, Tokens, concatenate
 from segcli.errors import OptionError
 
 Tokenizer = Callable[[str, bool], Tokens]
+Read = tuple[str, Tokens | None]  # a piece of a text with its tokens, or a pause
 Frame = tuple[Sequence[int], Sequence[int]]
 
 
@@ -28,15 +29,10 @@ def shift_in_tokens(shift: int | float, size: int) -> int:
     return math.ceil(size * shift) if isinstance(shift, float) else min(shift, size)
 
 
-def windows(
-    chunks: Iterable[str], tokenize: Tokenizer, size: int, shift: int, frame: Frame = ((), ())
-) -> Iterator[Window | None]:
-    """Windows start at multiples of `shift`, and the last may be short. None marks a pause.
-
-    `frame` has the ids of special tokens to put before and after the whole document.
-    """
+def windows(read: Iterable[Read], size: int, shift: int) -> Iterator[Window | None]:
+    """Windows start at multiples of `shift`, and the last may be short. None marks a pause."""
     held, unsent = None, []
-    for piece, tokens in _tokenized(chunks, tokenize, frame):
+    for piece, tokens in read:
         if tokens is None:
             yield None
             continue
@@ -51,7 +47,7 @@ def windows(
 
 def all_tokens(text: str, tokenize: Tokenizer) -> Tokens:
     """Of a text that starts with white space, as if it went on from another."""
-    return concatenate([t for _, t in _tokenized([text], tokenize, ((), ()), False) if t])
+    return concatenate([t for _, t in tokenized([text], tokenize, ((), ()), False) if t])
 
 
 def framed(ids: Ints, frame: Frame) -> Ints:
@@ -61,9 +57,10 @@ def framed(ids: Ints, frame: Frame) -> Ints:
     return np.concatenate([before, ids, after])
 
 
-def _tokenized(
-    chunks: Iterable[str], tokenize: Tokenizer, frame: Frame, first: bool = True
-) -> Iterator[tuple[str, Tokens | None]]:
+def tokenized(
+    chunks: Iterable[str], tokenize: Tokenizer, frame: Frame = ((), ()), first: bool = True
+) -> Iterator[Read]:
+    """`frame` has the ids of special tokens to put before and after the whole document."""
     offset = 0
     if frame[0]:
         yield "", _special(frame[0], 0)

@@ -13,7 +13,9 @@ from segcli.core.example import Example, Line
 from segcli.core.noise import Span
 from segcli.errors import SegError, needs_extra
 from segcli.formats import reading, tables
+from segcli.formats.folders import files_in
 from segcli.formats.markers import unmarked
+from segcli.formats.records import SUFFIXES
 from segcli.legal.noise import text_and_noise
 from segcli.markup import broken
 from segcli.markup.languages import by_content, by_name, is_markup
@@ -30,17 +32,46 @@ def read_examples(
     tokenizer: str | None = None,
     model: str | None = None,
     unit: Unit = "provision",
+    level: int | None = None,
 ) -> Iterator[Example]:
-    """A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s."""
+    """A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s.
+
+    Headings down to `level` start a topic.
+    """
     for source in sources:
-        if Path(source).is_dir():
+        if Path(source).is_dir() and unit == "topic":
+            files = (file for file in files_in(source, _raise) if _is_headed(file))
+            yield from read_examples(files, encoding, unit=unit, level=level)
+        elif Path(source).is_dir():
             with needs_extra("train", "reading a dataset"):
                 from segcli.formats.datasets import read_dataset
 
             yield from read_dataset(Path(source), tokenizer, model)
         else:
             text = "".join(reading.read(source, encoding))
-            yield from (example for example in _parse(text, source, unit) if example.text.strip())
+            headed = _headed(text, source, level) if unit == "topic" else None
+            found = [headed] if headed else _parse(text, source, unit)
+            yield from (example for example in found if example.text.strip())
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _is_headed(file: str) -> bool:
+    return by_name(file) == "markdown" or file.lower().removesuffix(".xz").endswith(SUFFIXES)
+
+
+def _headed(text: str, source: str, level: int | None) -> Example | None:
+    from segcli.formats import headings
+
+    if by_name(source) != "markdown" and re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return headings.from_sections(text, level, source)
+    if by_name(source) == "markdown" or not is_markup(source) and re.search(r"(?m)^#+ \S", text):
+        return headings.from_markdown(text, level, source)
+    if is_markup(source):
+        raise SegError(f"{source}: topics are read from Markdown; convert it: pandoc -t gfm")
+    return None
 
 
 def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
@@ -148,13 +179,20 @@ def from_corpus(record: dict[str, Any], place: str) -> Example:
             merged.append((start, end))
         return merged
 
+    def each(key: str) -> tuple[str, ...]:
+        if not (values := record.get(key)):
+            return ()
+        if not isinstance(values, list) or len(values) != len(record["starts"]):
+            raise SegError(f"{place}: {key} must be a list, with one for each of starts")
+        by_start = dict(zip(record["starts"], values, strict=True))
+        return tuple(str(by_start[start] or "") for start in starts)
+
     try:
         starts = sorted(set(map(offset, record["starts"])))
         noise = None if record.get("noise") is None else spans("noise")
         until = None if record.get("until") is None else offset(record["until"])
-        return Example(
-            text, starts, noise, spans("optional"), until, (str(record.get("id", place)),)
-        )
+        places = (str(record.get("id", place)),)
+        return Example(text, starts, noise, spans("optional"), until, places, each("headings"))
     except (TypeError, ValueError):
         raise SegError(
             f"{place}: starts, noise, optional and until must be offsets into text"

@@ -45,6 +45,11 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def check_empty(folder: Path) -> None:
+    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise SegError(f"{folder} exists; give -o a new folder")
+
+
 def rewrite(path: Path, old: bytes, new: bytes) -> None:
     """Unless an editor has saved the file since it was read."""
     with atomic_file(path) as stream:

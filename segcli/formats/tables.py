@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -18,13 +18,13 @@ _DATE_WORDS = re.compile(
 )
 
 
-def row(number: int, text: str, delimiter: str) -> str:
+def row(cells: Iterable[object], delimiter: str) -> str:
     """An apostrophe keeps a cell text, and `rows` takes it off again."""
     out = io.StringIO()
     # CSV is quoted even where it need not be, as some spreadsheets also split at semicolons.
     quoting: Any = csv.QUOTE_NONNUMERIC if delimiter == "," else csv.QUOTE_MINIMAL
     writer = csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=quoting)
-    writer.writerow([number, "'" + text if _is_risky(text) else text])
+    writer.writerow(f"'{c}" if isinstance(c, str) and _is_risky(c) else c for c in cells)
     return out.getvalue()
 
 

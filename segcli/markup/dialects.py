@@ -53,7 +53,7 @@ def paint_over(paint: Paint, rests: list[int]) -> list[int]:
     barred = {
         at for a, b in spans for at in rests[bisect_left(rests, a + 1) : bisect_left(rests, b)]
     }
-    return [at for at in rests if at < len(text) - REACH and at not in barred]
+    return [at for at in rests if at not in barred]
 
 
 def _without_code(paint: Paint) -> str:

@@ -65,6 +65,7 @@ def _paint(paint: Paint, token: re.Match[str]) -> int:
     text, (start, end) = paint.text, token.span()
     if token["rest"]:
         paint.rest = end
+        paint.tops.append(end)
     elif token["comment"]:
         return _comment(paint, start, end)
     elif token["chunk"]:  # of knitr

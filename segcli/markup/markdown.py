@@ -36,7 +36,8 @@ def scan(text: str) -> Paint:
     for event, place in _PARSER.events_with_range(data.decode()):
         walk.step(event, place["start"], place["end"])
     walk.close()
-    rests = dialects.paint_over(paint, walk.rests)
+    paint.tops = dialects.paint_over(paint, walk.rests)
+    rests = [at for at in paint.tops if at < len(text) - dialects.REACH]
     # Alone, a block that opened with one of these would have front matter.
     paint.rest = next((at for at in reversed(rests) if text[at] not in "-+{"), 0)
     return paint

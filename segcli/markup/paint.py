@@ -24,6 +24,7 @@ class Paint:
         self.text, self.kinds = text, bytearray(len(text))
         self.code: list[Span] = []  # where a comment is only an example of one
         self.parses: list[tuple[int, object]] = []  # each paragraph's start, and how it parses
+        self.tops: list[int] = []  # where a block starts after a blank line, and inside no other
         self.rest = 0  # the last place from which the text after it can be scanned alone
 
     def fill(self, start: int, end: int, kind: int) -> None:

@@ -21,6 +21,10 @@ _ATOMS = re.compile(
 )
 # A directive or a comment, with all that is indented under it.
 _EXPLICIT = re.compile(r"(?m)^([ \t]*)(?:[-+*] +)?\.\.(?: .*)?(?:\n+\1[ \t]+.*)*")
+_TITLE = re.compile(
+    r"(?m)(?<=\n\n)(?:\.\. _.*:\n+)*+(?:([^\w\s])\1{2,}\n.+|\S.*)\n([^\w\s])\2{2,}$"
+)
+_LABEL = re.compile(r"(?m)^\.\. (?:_|class::|index::).*\n+")
 _PARSING = Lock()  # the parsers of docutils share their state machines
 _OTHER_BREAKS = str.maketrans(dict.fromkeys("\v\f\x1c\x1d\x1e\x85\u2028\u2029", " "))
 
@@ -42,6 +46,11 @@ def scan(text: str) -> Paint:
         for atom in _ATOMS.finditer(text, start, end):
             paint.glue(*atom.span())
         paint.parses.append((start, path))
+        if set(path) <= {"section"} and text.endswith("\n\n", 0, start):
+            paint.tops.append(start)
+    paint.tops += (title.start() for title in _TITLE.finditer(text))
+    # A label or a class holds for what comes right after it.
+    paint.tops = sorted(set(paint.tops) - {label.end() for label in _LABEL.finditer(text)})
     for found in _EXPLICIT.finditer(text):
         paint.keep_lines(*found.span())
     return paint

@@ -36,6 +36,7 @@ def scan(text: str) -> Paint:
         start, position = token.start(), _end(text, token)
         if token["rest"]:
             paint.rest = position
+            paint.tops.append(position)
         elif token["label"]:  # it covers the words before it, back to the start of their line
             if position > kept:
                 paint.keep_lines(start, kept := line_end(text, position))

@@ -1,13 +1,14 @@
 """The one way from a model's name to a model."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeGuard
 
 from segcli.errors import OptionError, SegError, needs_extra
 from segcli.models import devices, sat
-from segcli.models.folder import NETWORK, TOKENIZER, bundled, is_model_folder, read_config
+from segcli.models.folder import NETWORK, TOKENIZER, Unit, bundled, is_model_folder, read_config
 from segcli.models.runner import LARGE, Model, open_folder
 
 Name = str | Path
@@ -44,7 +45,7 @@ def folder_of(name: Name, tokenizer: Name | None = None) -> Path:
     return _folder(locate(name), name, tokenizer)
 
 
-def _folder(source: Path, name: Name, tokenizer: Name | None) -> Path:
+def _folder(source: Path, name: Name, tokenizer: Name | None, unit: Unit | None = None) -> Path:
     vocabulary = locate_tokenizer(tokenizer, source)
     if is_model_folder(source):
         return source
@@ -52,7 +53,7 @@ def _folder(source: Path, name: Name, tokenizer: Name | None) -> Path:
         raise SegError(f"{name}: SaT's models can only be run, with -m")
     from segcli.models.cache import converted
 
-    return converted(source, vocabulary, origin=str(name))
+    return converted(source, vocabulary, str(name), unit)
 
 
 @cache
@@ -61,7 +62,22 @@ def _open_bundled(name: str) -> Model:
     return open_folder(bundled()[name])
 
 
-def load(name: Name, tokenizer: Name | None = None, device: devices.Device = "auto") -> Model:
+def load(
+    name: Name | Sequence[Name],
+    tokenizer: Name | None = None,
+    device: devices.Device = "auto",
+    unit: Unit | None = None,
+) -> Model:
+    """Several vote on topics. `unit` says what to make of a checkpoint that has no head."""
+    if not isinstance(name, Name):
+        if len(name) == 1:
+            return load(name[0], tokenizer, device, unit)
+        from segcli.models.topical import voted
+
+        models = [load(one, tokenizer, device, "topic") for one in name]
+        if any(model.config.unit != "topic" for model in models):
+            raise OptionError("only models of --unit topic can vote; give -m once")
+        return voted(models)
     if name in bundled() and not tokenizer and device in ("auto", "cpu"):
         return _open_bundled(name)
     source = locate(name)
@@ -70,7 +86,7 @@ def load(name: Name, tokenizer: Name | None = None, device: devices.Device = "au
             raise OptionError("SaT's models run on the CPU; leave out --device")
         tokenizer = tokenizer or (None if (source / TOKENIZER).is_file() else sat.TOKENIZER)
         return sat.open_sat(source, locate_tokenizer(tokenizer, source), str(name))
-    folder = _folder(source, name, tokenizer)
+    folder = _folder(source, name, tokenizer, unit)
     if read_config(folder).quantized:
         if device not in ("auto", "cpu"):
             raise OptionError(f"a quantized model runs on the CPU; give {device} the original")
@@ -82,4 +98,4 @@ def load(name: Name, tokenizer: Name | None = None, device: devices.Device = "au
     with needs_extra("train", f"--device {device}"):
         from segcli.networks.loading import load_trainable
 
-        return load_trainable(name, tokenizer).on(chosen).model()
+        return load_trainable(name, tokenizer, unit=unit).on(chosen).model()

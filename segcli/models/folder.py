@@ -16,10 +16,10 @@ from segcli.core.windows import Frame
 from segcli.errors import SegError
 from segcli.formats.files import atomic_folder
 
-Unit = Literal["provision", "sentence", "line"]
-Architecture = Literal["lstm", "bert"]
+Unit = Literal["provision", "sentence", "line", "topic"]
+Architecture = Literal["lstm", "bert", "bags", "pair", "embedding"]
 
-FORMAT = 2  # it added the units sentence and line; a field that format 1 lacks has a default
+FORMAT = 3  # a field that an earlier format lacks has a default
 CONFIG, NETWORK, TOKENIZER = "seg.json", "model.onnx", "tokenizer.json"
 ENCODER_CONFIG, ENCODER_WEIGHTS = "config.json", "model.safetensors"
 FILES = CONFIG, NETWORK, TOKENIZER, ENCODER_CONFIG, ENCODER_WEIGHTS
@@ -42,6 +42,7 @@ class Config:
     labels: Literal["seg", "sat", "sembr"] = "seg"  # docs/models.md describes the others
     label_count: int = len(Label)
     word_bits: int = WORD_BITS  # words are hashed into two to this power of rows
+    row_size: int = 0  # the most words or subwords of a stretch that it reads
     max_window: int | None = None
     noise: NoiseStyle = "inside"
     document_frame: Frame = ((), ())  # special ids before and after the document
@@ -52,12 +53,17 @@ class Config:
 
     @property
     def has_own_tokens(self) -> bool:
-        return self.architecture == "lstm" and self.pad is None
+        return self.architecture in ("lstm", "bags") and self.pad is None
+
+    @property
+    def reads_stretches(self) -> bool:
+        """Paragraphs or sentences are its tokens."""
+        return self.architecture not in ("lstm", "bert")
 
     @property
     def suits_any_unit(self) -> bool:
         """Another project's checkpoint does not say what it cuts."""
-        return bool(self.origin) and self.labels != "sembr"
+        return bool(self.origin) and self.labels != "sembr" and not self.reads_stretches
 
 
 def read_config(folder: Path) -> Config:

@@ -9,6 +9,7 @@ from segcli.models.folder import CONFIG, NETWORK, is_model_folder
 # Data only: no code of the repository's is fetched, let alone run.
 TOKENIZER_FILES = ["tokenizer*", "special_tokens_map.json", "added_tokens.json", "vocab.*"]
 TOKENIZER_FILES += ["merges.txt", "*.model", "config.json"]
+SENTENCE_FILES = ["sentence_bert_config.json", "1_Pooling/config.json"]
 SAFE_WEIGHTS, PICKLED_WEIGHTS = "model*.safetensors*", "pytorch_model*.bin*"
 
 
@@ -23,7 +24,7 @@ def download(repository: str, weights: bool = True) -> Path:
 
     disable_progress_bars()
     try:
-        folder = fetch(CONFIG)
+        folder = fetch(CONFIG, *SENTENCE_FILES)
         if not weights:
             return folder
         if is_model_folder(folder):

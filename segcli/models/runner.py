@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
 
+from segcli.core.bags import bags
 from segcli.core.pooling import Floats
 from segcli.core.scoring import Network
+from segcli.core.stretches import Describer
 from segcli.core.tokens import Ints, tokenize
 from segcli.core.windows import Tokenizer
 from segcli.errors import SegError
@@ -26,6 +29,7 @@ class Model:
     network: Network
     batch_size: int = 16
     handful: int = 1  # windows that are worth handing to a thread
+    describe: Describer = partial(bags, size=0)  # in place of `tokenize`, if it reads stretches
 
     def score(self, windows: list[Ints], size: int) -> list[Floats]:
         """The logits of each window, which depend on no other window."""
@@ -42,6 +46,15 @@ def by_length(run: Callable[[Ints], Floats]) -> Network:
     return lambda windows: [
         rows for _, same in groupby(windows, len) for rows in run(np.stack(list(same)))
     ]
+
+
+def of_stretches(config: Config, tokenize: Any, run: Callable[[Ints], Floats]) -> Model:
+    if config.architecture == "bags":
+        return Model(config, tokenize, by_length(run), 1, 4, partial(bags, size=config.row_size))
+    from segcli.models.topical import by_paragraph, subword_rows
+
+    describe = partial(subword_rows, subwords=tokenize, config=config)
+    return Model(config, tokenize, by_paragraph(run, config), 1, 1, describe)
 
 
 def read_tokenizer(folder: Path, config: Config) -> Tokenizer:
@@ -78,9 +91,12 @@ def open_folder(folder: Path) -> Model:
     def singly(windows: list[Ints]) -> list[Floats]:
         return [rows for window in windows for rows in together([window])]
 
-    together: Network = padded
-    if config.architecture == "bert":
-        together = by_length(lambda ids: session.run(None, {"ids": ids})[0])
+    def run(ids: Ints) -> Floats:
+        return session.run(None, {"ids": ids})[0]
+
+    if config.reads_stretches:
+        return of_stretches(config, read_tokenizer(folder, config), run)
+    together = by_length(run) if config.architecture == "bert" else padded
     # Dynamic quantization scales by all that it is given, so neighbours would change a result.
     network = singly if config.quantized else together
     pace = (1, 1) if (folder / NETWORK).stat().st_size > LARGE else (4, 48)

@@ -18,6 +18,7 @@ class Subwords:
 
     def __init__(self, json: str):
         self.json = json
+        self._copies: dict[int, Tokenizer] = {}
         self.tokenizer = Tokenizer.from_str(json)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
@@ -39,6 +40,14 @@ class Subwords:
         encoding = self.tokenizer.encode("a")
         plain = [at for at, special in enumerate(encoding.special_tokens_mask) if not special]
         return encoding.ids[: plain[0]], encoding.ids[plain[-1] + 1 :]
+
+    def truncating(self, size: int) -> Tokenizer:
+        """A copy that cuts a text, or the longer of a pair, to fit `size`."""
+        if size not in self._copies:
+            tokenizer = Subwords(self.json).tokenizer
+            tokenizer.enable_truncation(size)
+            self._copies[size] = tokenizer
+        return self._copies[size]
 
     def decode(self, ids: list[int], place: str) -> str:
         """Without the frame and the padding. A word that it did not know stays, as [UNK]."""

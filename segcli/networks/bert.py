@@ -1,6 +1,5 @@
 """A Hugging Face token classifier behind the same interface as the Bi-LSTM."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,6 +14,7 @@ from segcli.core.labels import Label
 from segcli.core.tokens import SHAPES
 from segcli.core.windows import Frame
 from segcli.models.subwords import Subwords
+from segcli.networks.tracing import trace
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -56,19 +56,7 @@ class Bert(nn.Module):
 
     def export(self, path: Path) -> None:
         """`ids` [batch, time, 2] in, with no padding, and `logits` [batch, time, 4] out."""
-        axes = {name: {0: "batch", 1: "time"} for name in ("ids", "logits")}
-        with warnings.catch_warnings(action="ignore"):
-            # The tracer takes a second, where torch.export takes many and another package.
-            torch.onnx.export(
-                self.cpu().eval(),
-                (torch.ones((2, 3, 2), dtype=torch.long),),
-                path,
-                input_names=["ids"],
-                output_names=["logits"],
-                dynamic_axes=axes,
-                opset_version=17,
-                dynamo=False,
-            )
+        trace(self, torch.ones((2, 3, 2), dtype=torch.long), path)
 
 
 def small_bert(vocabulary: int, positions: int = WINDOW) -> Bert:

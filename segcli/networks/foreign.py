@@ -1,8 +1,9 @@
-"""Other projects' checkpoints: Hugging Face token classifiers, SemBr's and Ulysses's.
+"""Other projects' checkpoints: Hugging Face classifiers and encoders, SemBr's and Ulysses's.
 
 No code of theirs runs, and a pickle may hold only tensors.
 """
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,47 +13,72 @@ from safetensors.torch import load_file
 from torch import Tensor
 from transformers import (
     AutoConfig,
+    AutoModel,
+    AutoModelForSequenceClassification,
     AutoModelForTokenClassification,
     BertForTokenClassification,
 )
 
 from segcli.core.labels import Label
 from segcli.errors import SegError, first_line
-from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, Config
+from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, Config, Unit
 from segcli.models.subwords import Subwords, read_subwords
 from segcli.networks.bert import LABELS, Bert
 from segcli.networks.lstm import Lstm
+from segcli.networks.pairs import Paragraphs, sentence_settings
 from segcli.networks.sembr import is_sembr, sembr
-from segcli.networks.trainable import Trainable
+from segcli.networks.trainable import TOPIC, Trainable
 
 # It removes at most 25 subwords of noise, which is about 100 characters.
 ULYSSES = Config(shift=0.25, pooling="sum", threshold=None, max_noise_length=100, noise="edges")
+PAIR = replace(TOPIC, architecture="pair", window=16, shift=1.0, threshold=0.5, row_size=512)
+PAIR_LABELS = {0: "change", 1: "same"}
 _LOCAL: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
 
-def read_checkpoint(source: Path, vocabulary: Path, as_base: bool = False) -> Trainable:
+def read_checkpoint(
+    source: Path, vocabulary: Path, as_base: bool = False, unit: Unit | None = None
+) -> Trainable:
+    """`unit` says what an encoder with no head is wanted for."""
     if source.is_file():
         return _lstm(source, vocabulary)
     if (source / ENCODER_CONFIG).is_file():
+        head, is_topical = _head(source), unit == "topic"
+        if as_base and is_topical or not as_base and head == "ForSequenceClassification":
+            return _pair_classifier(source, vocabulary)
+        if not as_base and head != "ForTokenClassification" and is_topical:
+            return _sentence_encoder(source, vocabulary)
         return _classifier(source, vocabulary, as_base)
     if len(found := sorted(source.glob("*.pt"))) != 1:
         raise SegError(f"{source}: no {ENCODER_CONFIG} and no single .pt file; name the file")
     return _lstm(found[0], vocabulary)
 
 
-def read_encoder(folder: Path, new_head: bool = False) -> tuple[Any, bool]:
-    """The classifier, and whether the checkpoint had weights for its head."""
+def _head(folder: Path) -> str:
+    """Such as "ForTokenClassification"."""
+    found = re.search(
+        rb'"architectures":\s*\[\s*"\w+(For\w+)', (folder / ENCODER_CONFIG).read_bytes()
+    )
+    return found[1].decode() if found else ""
+
+
+def read_encoder(
+    folder: Path, labels: dict[int, str] | None = None, kind: Any = AutoModelForTokenClassification
+) -> tuple[Any, bool]:
+    """The network, and whether the checkpoint had weights for its head.
+
+    A head without as many `labels` is replaced.
+    """
     options: dict[str, Any] = {
         "dtype": torch.float32,
         "attn_implementation": "eager",
         "output_loading_info": True,
     }
-    kind: Any = AutoModelForTokenClassification
     source: Path | None = folder
     try:
         config = AutoConfig.from_pretrained(folder, **_LOCAL)
-        if new_head and config.num_labels != len(Label):
-            config.id2label, config.label2id = LABELS, {name: i for i, name in LABELS.items()}
+        if labels and config.num_labels != len(labels):
+            config.id2label, config.label2id = labels, {name: i for i, name in labels.items()}
             options["ignore_mismatched_sizes"] = True
         if getattr(config, "pruned_heads", None):
             kind, source = BertForTokenClassification, None
@@ -63,17 +89,18 @@ def read_encoder(folder: Path, new_head: bool = False) -> tuple[Any, bool]:
     except Exception as error:  # transformers, torch and safetensors raise many kinds
         raise SegError(f"{folder}: cannot load the model: {first_line(error)}") from None
     lacking = [*report["missing_keys"], *(entry[0] for entry in report["mismatched_keys"])]
-    if inner := [name for name in lacking if name.startswith(encoder.base_model_prefix + ".")]:
+    prefix = "" if kind is AutoModel else encoder.base_model_prefix + "."
+    if inner := [name for name in lacking if name.startswith(prefix) and "pooler." not in name]:
         raise SegError(f"{folder}: its weights do not fit its {ENCODER_CONFIG}: {inner[0]}")
     return encoder, not lacking
 
 
 def _classifier(folder: Path, vocabulary: Path, as_base: bool) -> Trainable:
-    encoder, has_head = read_encoder(folder, new_head=as_base)
+    encoder, has_head = read_encoder(folder, LABELS if as_base else None)
     subwords = _fitting(vocabulary, encoder.config.vocab_size)
     advice = f"train it first: seg finetune EXAMPLES --base {folder} -o DIR"
     if not (has_head or as_base):
-        raise SegError(f"{folder}: not a token classifier; {advice}")
+        raise SegError(f"{folder}: not a token classifier; add --unit topic, or {advice}")
 
     starts, frame, limit = None, subwords.frame, _positions(encoder)
     if is_sembr(encoder, subwords):
@@ -92,6 +119,28 @@ def _classifier(folder: Path, vocabulary: Path, as_base: bool) -> Trainable:
     if not has_head:
         network.show_layout()
     return Trainable(network, config, subwords)
+
+
+def _pair_classifier(folder: Path, vocabulary: Path) -> Trainable:
+    labels = None if _head(folder) == "ForSequenceClassification" else PAIR_LABELS
+    encoder, _ = read_encoder(folder, labels, AutoModelForSequenceClassification)
+    if encoder.num_labels > len(PAIR_LABELS):
+        raise SegError(f"{folder}: a pair classifier has two labels, not {encoder.num_labels}")
+    config = replace(PAIR, row_size=_row_size(folder, encoder))
+    return Trainable(Paragraphs(encoder), config, _fitting(vocabulary, encoder.config.vocab_size))
+
+
+def _sentence_encoder(folder: Path, vocabulary: Path) -> Trainable:
+    encoder, settings = read_encoder(folder, kind=AutoModel)[0], sentence_settings(folder)
+    config = replace(TOPIC, architecture="embedding", row_size=_row_size(folder, encoder))
+    network = Paragraphs(encoder, bool(settings.get("pooling_mode_cls_token")))
+    return Trainable(network, config, _fitting(vocabulary, encoder.config.vocab_size))
+
+
+def _row_size(folder: Path, encoder: Any) -> int:
+    return min(
+        sentence_settings(folder).get("max_seq_length") or PAIR.row_size, _positions(encoder)
+    )
 
 
 def _lstm(path: Path, vocabulary: Path) -> Trainable:

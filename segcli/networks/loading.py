@@ -1,16 +1,20 @@
 """Any model, by its name, in torch."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from segcli.errors import SegError, first_line
 from segcli.models.finding import Name, locate, locate_tokenizer
-from segcli.models.folder import NETWORK, is_model_folder, read_config
+from segcli.models.folder import NETWORK, Unit, is_model_folder, read_config
 from segcli.models.runner import read_tokenizer
+from segcli.networks.bags import Bags
 from segcli.networks.lstm import Lstm
 from segcli.networks.trainable import Trainable
 
 
-def load_trainable(name: Name, tokenizer: Name | None = None, as_base: bool = False) -> Trainable:
+def load_trainable(
+    name: Name, tokenizer: Name | None = None, as_base: bool = False, unit: Unit | None = None
+) -> Trainable:
     """`as_base` also admits an encoder with no head, or with a head for another task."""
     source = locate(name)
     vocabulary = locate_tokenizer(tokenizer, source)
@@ -18,14 +22,14 @@ def load_trainable(name: Name, tokenizer: Name | None = None, as_base: bool = Fa
         return _from_folder(source)
     from segcli.networks.foreign import read_checkpoint
 
-    return read_checkpoint(source, vocabulary, as_base)
+    return read_checkpoint(source, vocabulary, as_base, unit)
 
 
 def _from_folder(folder: Path) -> Trainable:
     config = read_config(folder)
     if config.quantized:
         raise SegError(f"{folder}: a quantized model cannot be trained; start from the original")
-    if config.origin and config.architecture == "bert":
+    if config.origin and config.architecture != "lstm":
         raise SegError(f"{folder} is only a converted copy; start from {config.origin}")
     tokenize = read_tokenizer(folder, config)
     if config.architecture == "bert":
@@ -33,7 +37,12 @@ def _from_folder(folder: Path) -> Trainable:
         from segcli.networks.foreign import read_encoder
 
         return Trainable(Bert(read_encoder(folder)[0], config.window_frame), config, tokenize)
+    if config.architecture == "pair":
+        from segcli.networks.foreign import read_checkpoint
+
+        return replace(read_checkpoint(folder, folder), config=config)
     try:
-        return Trainable(Lstm.from_onnx(folder / NETWORK), config, tokenize)
+        kind = Bags if config.reads_stretches else Lstm
+        return Trainable(kind.from_onnx(folder / NETWORK), config, tokenize)
     except Exception as error:  # protobuf's, or a missing weight
         raise SegError(f"{folder / NETWORK}: missing or damaged ({first_line(error)})") from None

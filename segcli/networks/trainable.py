@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import torch
 
@@ -21,15 +21,20 @@ from segcli.models.folder import (
     Config,
     write_config,
 )
-from segcli.models.runner import Model, by_length
+from segcli.models.runner import Model, by_length, of_stretches
 from segcli.models.subwords import Subwords
+from segcli.networks.bags import Bags
 from segcli.networks.lstm import WORD_DROPOUT, Lstm
 
 if TYPE_CHECKING:  # transformers takes seconds to import, and a Bi-LSTM does without it
     from segcli.networks.bert import Bert
+    from segcli.networks.pairs import Paragraphs
 
-# Each model's settings, then its Bi-LSTM's width, hidden size, layers and head.
-BUNDLED = {
+TOPIC = Config(
+    "topic", "bags", 128, 0.75, threshold=0.375, label_count=2, row_size=96, noise="none"
+)
+# Each model's settings, then its Bi-LSTM's width, hidden size, layers and head, if it has one.
+BUNDLED: dict[str, tuple[Config, tuple[Any, ...]]] = {
     "provision": (Config(), (24, 40, 1, 32)),
     ABROAD: (Config(word_bits=16), (24, 56, 1, 48)),
     "sentence": (Config("sentence", word_bits=16, noise="none"), (32, 48, 2, 32)),
@@ -37,12 +42,13 @@ BUNDLED = {
         Config("line", threshold=0.45, line_lengths=(30, 72), word_bits=16, noise="none"),
         (48, 64, 2, 64),
     ),
+    "topic": (TOPIC, (96, 64, True)),
 }
 
 
 @dataclass
 class Trainable:
-    network: "Lstm | Bert"
+    network: "Lstm | Bags | Bert | Paragraphs"
     config: Config
     tokenize: Tokenizer = tokenize
 
@@ -62,17 +68,17 @@ class Trainable:
 
     def model(self) -> Model:
         """To segment with, in torch."""
+        if self.config.reads_stretches:
+            return of_stretches(self.config, self.tokenize, self.logits)
         return Model(self.config, self.tokenize, by_length(self.logits))
 
     def save(self, folder: Path, for_training: bool = True) -> None:
         self.network.export(folder / NETWORK)
         if isinstance(self.tokenize, Subwords):
             (folder / TOKENIZER).write_text(self.tokenize.json, "utf-8")
-        if for_training and not isinstance(self.network, Lstm):
-            self.network.encoder.save_pretrained(folder)
-            shutil.copymode(
-                folder / NETWORK, folder / ENCODER_WEIGHTS
-            )  # written for its owner only
+        if for_training and not isinstance(self.network, Lstm | Bags):
+            self.network.encoder.save_pretrained(folder)  # which only its owner could read
+            shutil.copymode(folder / NETWORK, folder / ENCODER_WEIGHTS)
         write_config(folder, self.config)
 
 
@@ -84,6 +90,8 @@ def untrained(
 ) -> Trainable:
     """A network of the shape of a bundled one. A BERT gets its vocabulary from `texts`."""
     config, shape = BUNDLED[like]
+    if config.reads_stretches:
+        return Trainable(Bags(*shape), config)
     if architecture == "lstm":
         network = Lstm(vocabulary(config.word_bits), *shape)
         network.word_dropout = word_dropout

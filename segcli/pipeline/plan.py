@@ -14,6 +14,7 @@ from segcli.core.breaks import Abbreviations
 from segcli.core.noise import Span
 from segcli.core.pooling import Floats, Pool, Pooling
 from segcli.core.segment import Reflowed, Section, Segment, token_labels
+from segcli.core.stretches import Splitter
 from segcli.core.tokens import Ints, tokenize
 from segcli.core.windows import Window
 from segcli.errors import SegError
@@ -54,6 +55,7 @@ class Plan:
     sections: frozenset[Section]
     justification: re.Pattern[str] | None
     outline: "type[Outline] | None"
+    split: Splitter  # into sentences, for a model that reads stretches
     labels: bool
     logits: bool
 

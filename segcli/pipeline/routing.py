@@ -14,7 +14,7 @@ def routed(
     documents: Iterable[Document | None], plan_for: Callable[[Document], Plan], fail: Failure
 ) -> Iterator[Result]:
     def route(document: Document) -> Route:
-        return plan_for(document), bool(document.markup)
+        return plan_for(document), bool(document.markup) and document.unit != "topic"
 
     def routes(handful: list[Document | None]) -> set[Route]:
         return set(map(route, filter(None, handful)))
@@ -34,7 +34,7 @@ def routed(
 def _results(route: Route, documents: Iterable[Document | None], fail: Failure) -> Iterator[Result]:
     plan, is_prose = route
     if not is_prose:
-        return running.results(plan, documents)
+        return running.results(plan, documents, fail)
     from segcli.pipeline import passages
 
     return passages.results(plan, documents, fail)

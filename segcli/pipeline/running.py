@@ -14,35 +14,42 @@ from segcli.core.cuts import Cut, Cutter, Slice, Slicer
 from segcli.core.noise import Span
 from segcli.core.pooling import Floats, Pool, probabilities
 from segcli.core.segment import Section, Segment, squeeze
+from segcli.core.stretches import described
 from segcli.core.tokens import Tokens, concatenate
-from segcli.core.windows import windows
+from segcli.core.windows import Read, tokenized, windows
+from segcli.errors import SegError
 from segcli.legal.noise import text_and_noise
 from segcli.legal.sections import Sections
+from segcli.pipeline import topics
 from segcli.pipeline.choosing import Document, handfuls
-from segcli.pipeline.plan import PAUSE, Details, Plan, Result, Scored, Task, step
+from segcli.pipeline.plan import PAUSE, Details, Failure, Plan, Result, Scored, Task, step
 from segcli.pipeline.sheets import Sheet
 
 
-def results(plan: Plan, documents: Iterable[Document | None]) -> Iterator[Result]:
+def results(plan: Plan, documents: Iterable[Document | None], fail: Failure) -> Iterator[Result]:
     groups = handfuls(documents)
     first = next(groups, [])
-    tasks = chain.from_iterable(_tasks(plan, group) for group in chain([first], groups))
+    tasks = chain.from_iterable(_tasks(plan, group, fail) for group in chain([first], groups))
     return plan.run(tasks, short=len(first) > 64)
 
 
-def _tasks(plan: Plan, documents: list[Document | None]) -> Iterator[Task]:
+def _tasks(plan: Plan, documents: list[Document | None], fail: Failure) -> Iterator[Task]:
     """Another project's tokenizer may read a text differently beside others."""
-    config = plan.model.config
-    packed = [d for d in documents if d and d.short is not None and config.has_own_tokens]
+    can_pack = plan.model.config.has_own_tokens and not plan.model.config.reads_stretches
+    packed = [d for d in documents if d and d.short is not None and can_pack]
     if len(packed) > 1:
         yield from _packed(plan, packed)
     for document in documents[len(packed) if len(packed) > 1 else 0 :]:
         if not document:
             yield PAUSE
             continue
-        owner = partial(_feed, _Reading(plan, document), _cutter(plan), plan.pool())
-        sizes = plan.window, plan.shift, config.document_frame
-        yield from ((owner, w) for w in windows(document.chunks, plan.model.tokenize, *sizes))
+        reading = _Reading(plan, document)
+        owner = partial(_feed, reading, _cutter(plan), plan.pool())
+        try:
+            yield from ((owner, w) for w in windows(reading.tokens(), plan.window, plan.shift))
+        except SegError as error:
+            fail(document.source, error)
+            yield step(lambda: [None])
 
 
 def _cutter(plan: Plan) -> Cutter:
@@ -95,6 +102,14 @@ class _Reading:
         self.sections = Sections(plan.justification) if plan.unit == "provision" else None
         self.outline = plan.outline(document.language) if plan.outline else None
         self.capper = Capper(plan.max_length, plan.abbreviations) if plan.max_length else None
+        self.separating = topics.Separating(document) if document.reflow else None
+
+    def tokens(self) -> Iterator[Read]:
+        model, chunks = self.plan.model, self.document.chunks
+        if not model.config.reads_stretches:
+            return tokenized(chunks, model.tokenize, model.config.document_frame)
+        chunks = self.separating.without(chunks) if self.separating else chunks
+        return described(topics.paragraphs(self.plan, self.document, chunks), model.describe)
 
     def note(self, tokens: Tokens, rows: Floats, chances: Floats) -> None:
         if self.details.wanted:
@@ -107,6 +122,12 @@ class _Reading:
     ) -> Iterator[Result]:
         plan, capper, source, id = self.plan, self.capper, self.document.source, self.document.id
         slices = self.slicer.feed(text, cuts, noise, last)
+        if self.separating:
+            capped = (
+                [part for whole in slices for part in capper.split(whole)] if capper else slices
+            )
+            yield from self.separating.results(text, capped, last)
+            slices = []
         pieces: Iterable[tuple[Slice, Section | None]] = (
             self.sections.feed(slices, last) if self.sections else ((s, None) for s in slices)
         )

@@ -17,7 +17,7 @@ from segcli.models.finding import load
 from segcli.models.folder import ABROAD
 from segcli.models.runner import Model
 from segcli.pipeline.choosing import Document
-from segcli.segmenter import Segmenter
+from segcli.segmenter import THREADS_PAY, Segmenter
 from segcli.server import LIMIT
 from segcli.server.schema import Request
 
@@ -35,7 +35,7 @@ class Service:
 
     def __init__(self, model: Model | None = None):
         self.model = model
-        for name in ("provision", ABROAD, "sentence", "line"):
+        for name in ("provision", ABROAD, "sentence", "line", "topic"):
             load(name)
 
     def answer(self, request: Request) -> dict[str, Any]:
@@ -76,8 +76,9 @@ class Service:
             window = min(request.window or own.window, own.max_window or math.inf)
             if shift_in_tokens(request.shift, int(window)) * MOST_OVERLAP < window:
                 raise OptionError(f"here shift must be at least 1/{MOST_OVERLAP} of the window")
-        # Threads cost more than they save on a short text.
-        return Segmenter(model=model, jobs=1 if len(request.text) < 2**17 else None, **options)
+        return Segmenter(
+            model=model, jobs=1 if len(request.text) < THREADS_PAY else None, **options
+        )
 
 
 class _TimedPattern:

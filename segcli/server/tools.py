@@ -34,7 +34,7 @@ def toolbox(service: Service) -> MCPServer:
         remove_noise: bool = False,
         sections: list[Section] | None = None,
     ) -> dict[str, Any]:
-        """Cut a law into provisions, each with its kind and path, or prose into sentences or lines.
+        """Cut a law into provisions with their paths, or prose into topics, sentences or lines.
 
         max_length is in characters. remove_noise drops a law's letterheads and page numbers.
         """

@@ -1,6 +1,7 @@
 """Labelled documents as batches of token windows."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -36,3 +37,23 @@ def batches(
             yield from (Batch(all_ids[at], all_allowed[at]) for at in np.split(places, 16))
             ids, allowed = [all_ids[rows * window :]], [all_allowed[rows * window :]]
             count -= rows * window
+
+
+def alike(rows: Iterator[Batch], tokens: int, rng: Random) -> Iterator[Batch]:
+    """Rows of like length together, each cut to the shortest at one of its ends."""
+    while pool := sorted(islice(rows, 256), key=lambda row: len(row.ids)):
+        groups: list[list[Batch]] = [[]]
+        for row in pool:
+            if groups[-1] and not _has_room(groups[-1], row, tokens):
+                groups.append([])
+            groups[-1].append(row)
+        rng.shuffle(groups)
+        for group in groups:
+            size = len(group[0].ids)
+            kept = [(row, rng.choice([slice(size), slice(-size, None)])) for row in group]
+            yield Batch(*(np.stack([row[n][part] for row, part in kept]) for n in (0, 1)))
+
+
+def _has_room(group: list[Batch], row: Batch, tokens: int) -> bool:
+    size = len(group[0].ids)
+    return len(group) * size < tokens and len(row.ids) <= 1.3 * size + 2

@@ -1,21 +1,25 @@
 """How each unit's examples are split, and fed to the training loop."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, repeat
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from segcli.core.example import Example
 from segcli.core.segment import squeeze
 from segcli.errors import SegError
+from segcli.models.folder import Unit
 from segcli.networks.trainable import Trainable
 from segcli.segmenter import Segmenter
 from segcli.training import lessons
-from segcli.training.batches import Batch, batches
+from segcli.training.batches import Batch, alike, batches
 from segcli.training.line.paragraphs import paragraphs, rows, shuffled
 from segcli.training.parts import render
+from segcli.training.topic import sections
 
 CALM = 0.04
 
@@ -32,7 +36,7 @@ class Segments:
         if sum(map(len, documents)) < 3:
             raise SegError("too few examples: give at least three segments, one a line")
         self.all = [document for document in documents if document]
-        self.texts = ["".join(map(render, document)) for document in self.all]
+        self.size = _size(trainable, ("".join(map(render, document)) for document in self.all))
         self.hard = lessons.mistaken(self.all, Segmenter(model=trainable.model(), jobs=1))
         self.kept, self.held = lessons.split(self.all, rng)
         # Optimizers take full steps however small the loss. On examples that the model mostly
@@ -65,7 +69,7 @@ class Lines:
         broken = [n for n, paragraph in enumerate(self.all) if paragraph.chances[1:].any()]
         if len(broken) < 2:
             raise SegError("too few examples: give paragraphs that are broken into lines")
-        self.texts = [paragraph.text for paragraph in self.all]
+        self.size = _size(trainable, (paragraph.text for paragraph in self.all))
         held = {rng.choice(broken)} | {
             n for n in range(len(self.all)) if rng.random() < 1 / lessons.HELD_SHARE
         }
@@ -85,3 +89,62 @@ class Lines:
         short, long = np.percentile([len(squeeze(piece.raw)) for piece in slices], [10, 90])
         lengths = max(round(short), 1), round(long)
         self.trainable.config = replace(self.trainable.config, line_lengths=lengths)
+
+
+class Topics:
+    """Whole documents, with and without their headings, in paragraphs or sentences."""
+
+    calm = 0.0
+
+    def __init__(self, trainable: Trainable, examples: list[Example], rng: Random):
+        examples = [example for example in examples if len(list(example.topics())) > 1]
+        if not examples or len(examples) == 1 and len(examples[0].starts) < 4:
+            raise SegError("too few examples: give two documents with headings, or one with four")
+        self.describe, self.all = trainable.model().describe, sections.outlines(examples)
+        self.size = sum(len(section.paragraphs) for outline in self.all for section in outline)
+        if len(examples) == 1:  # its last topics stand for another document
+            topics, kept = (
+                list(examples[0].topics()),
+                -max(len(self.all[0]) // lessons.HELD_SHARE, 2),
+            )
+            self.kept, self.held = [self.all[0][:kept]], [Example.from_topics(topics[kept:], "")]
+        else:
+            held = rng.sample(range(len(examples)), max(len(examples) // lessons.HELD_SHARE, 1))
+            self.kept = [outline for n, outline in enumerate(self.all) if n not in held]
+            self.held = [examples[n] for n in held]
+
+    def batches(self, part: str, window: int, size: int, rng: Random) -> Iterator[Batch]:
+        drawn = chain.from_iterable(rng.sample(same, len(same)) for same in repeat(self._of(part)))
+        return alike(sections.excerpts(drawn, self.describe, window, rng), window * size, rng)
+
+    def _of(self, part: str) -> list[sections.Outline]:
+        return {"all": self.all, "kept": self.kept}.get(part) or sections.outlines(self.held)
+
+
+class Pairs(Topics):
+    """For a pair classifier: each two paragraphs that follow each other."""
+
+    def batches(self, part: str, window: int, size: int, rng: Random) -> Iterator[Batch]:
+        pairs = [pair for outline in self._of(part) for pair in sections.pairs(outline)]
+        # Those of like length go together, which then need little padding.
+        pairs.sort(key=lambda pair: sum(map(len, pair[0])) * rng.uniform(0.9, 1.1))
+        groups = [pairs[at : at + window * size] for at in range(0, len(pairs), window * size)]
+        while True:
+            for group in rng.sample(groups, len(groups)):
+                ids = np.stack([self.describe(texts)[1] for texts, _ in group])
+                targets = np.array([[opens for _, opens in group]], np.float32)
+                # In few widths, as a CPU builds its kernels again for each.
+                width = -(-(ids >= 0).sum(axis=1).max() // 16) * 16
+                yield Batch(ids[None, :, :width], targets)
+
+
+COURSES: dict[Unit, Any] = {
+    "provision": Segments,
+    "sentence": Segments,
+    "line": Lines,
+    "topic": Topics,
+}
+
+
+def _size(trainable: Trainable, texts: Iterable[str]) -> int:
+    return sum(len(trainable.tokenize(text, True).ids) for text in texts)

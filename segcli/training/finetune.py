@@ -14,7 +14,7 @@ import torch
 
 from segcli.core.example import Example
 from segcli.errors import OptionError
-from segcli.evaluation import Tally, evaluate
+from segcli.evaluation.tally import Tally, evaluate
 from segcli.legal.language import language_of
 from segcli.models.devices import choose
 from segcli.models.folder import ABROAD, Unit, bundled, new_folder
@@ -23,7 +23,7 @@ from segcli.networks.trainable import BUNDLED, Trainable, untrained
 from segcli.pipeline.choosing import LAW_HEAD
 from segcli.segmenter import MAX_WINDOW, Segmenter
 from segcli.training.batches import Batch
-from segcli.training.courses import Lines, Segments
+from segcli.training.courses import COURSES, Lines, Pairs
 from segcli.training.loop import Schedule, fit, token_losses
 from segcli.training.settings import Settings
 
@@ -47,6 +47,9 @@ KINDS = {
     "large": Kind(2e-4, 8, 0),
     "sentence lstm": Kind(4e-3, 16, 400_000),
     "line lstm": Kind(4e-3, 8, 300_000),
+    "bags": Kind(1.5e-3, 4, 100_000),
+    "pair": Kind(1e-3, 1, 0),
+    "topic large": Kind(6e-5, 1, 0),
 }
 
 
@@ -108,9 +111,11 @@ def _start(settings: Settings, examples: list[Example]) -> Trainable:
         )
         if not settings.base and base not in bundled():
             raise OptionError(f"there is no bundled BERT of --unit {unit}; give --base an encoder")
-        trainable = load_trainable(base, settings.tokenizer, as_base=True)
+        trainable = load_trainable(base, settings.tokenizer, as_base=True, unit=unit)
         if settings.arch not in (None, found := trainable.config.architecture):
             raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
+        if trainable.config.reads_stretches != BUNDLED[unit][0].reads_stretches:
+            raise OptionError(f"{base} is a model of --unit {trainable.config.unit}, not {unit}")
         if unit != trainable.config.unit:
             own = BUNDLED[unit][0]
             trainable.config = replace(
@@ -150,12 +155,13 @@ class _Run:
 
     def __init__(self, trainable: Trainable, settings: Settings, examples: list[Example]):
         self.trainable, self.settings, config = trainable, settings, trainable.config
-        kind = Lines if config.unit == "line" else Segments
+        kind = Pairs if config.architecture == "pair" else COURSES[config.unit]
         self.course = kind(trainable, examples, Random(settings.seed))
 
         size = "large" if trainable.is_large else config.architecture
-        self.kind = KINDS.get(f"{config.unit} {size}", KINDS[size])
-        self.window = min(settings.window or WINDOW, config.max_window or MAX_WINDOW)
+        self.kind = KINDS.get(f"{config.unit} {size}") or KINDS[size]
+        usual = config.window if config.reads_stretches else WINDOW
+        self.window = min(settings.window or usual, config.max_window or MAX_WINDOW)
         self.batch_size = settings.batch_size or self.kind.batch_size
         if config.architecture == "bert" and not config.document_frame[0]:
             # A transformer is lost at positions that it was not trained on.
@@ -163,9 +169,8 @@ class _Run:
 
     def length(self) -> tuple[int, int]:
         """Steps in an epoch, and epochs."""
-        tokens = sum(len(self.trainable.tokenize(text, True).ids) for text in self.course.texts)
         step = self.window * self.batch_size * self.settings.gradient_accumulation
-        per_epoch = max(math.ceil(tokens / step), FEWEST_STEPS)
+        per_epoch = max(math.ceil(self.course.size / step), FEWEST_STEPS)
         fitting = min(max(self.kind.tokens // (per_epoch * step), FEWEST_EPOCHS), MOST_EPOCHS)
         return per_epoch, self.settings.epochs or fitting
 
@@ -185,9 +190,8 @@ class _Run:
         return fit(self.trainable, lambda rng: self._batches(part, rng), schedule, checkpoint)
 
     def score(self) -> Tally:
-        return evaluate(
-            Segmenter(model=self.trainable.model(), markup="text", jobs=1), self.course.held
-        )
+        segmenter = Segmenter(self.settings.unit, self.trainable.model(), markup="text", jobs=1)
+        return evaluate(segmenter, self.course.held)
 
     def loss(self) -> float:
         return sum(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from segcli import OptionError
 from segcli.core.pooling import Pool, probabilities
 from segcli.core.tokens import tokenize
-from segcli.core.windows import shift_in_tokens, windows
+from segcli.core.windows import shift_in_tokens, tokenized, windows
 
 POOLINGS = ["sum", "max", "gaussian", "asymmetric-max"]
 shapes = st.tuples(st.integers(1, 40), st.integers(1, 12), st.integers(1, 12))
@@ -37,7 +37,7 @@ def naive(pooling, scored, count, size, shift):
 @given(shapes)
 def test_each_pooling_equals_a_naive_version(pooling, shape):
     count, size, shift = shape[0], shape[1], min(shape[1:])
-    found = list(windows(["a " * count], tokenize, size, shift))
+    found = list(windows(tokenized(["a " * count], tokenize), size, shift))
     assert len(found) == 1 + max(0, math.ceil((count - size) / shift))
 
     rng, pool = np.random.default_rng(count), Pool(pooling, size, shift)

@@ -1,8 +1,9 @@
-"""How well a segmenter agrees with examples."""
+"""Counts of where a segmenter and the examples agree, and the figures from them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from segcli.core.example import Example
 from segcli.core.noise import Span
 from segcli.core.segment import Segment, squeeze
+from segcli.evaluation import topics
 from segcli.segmenter import Segmenter
 
 CONTEXT = 50
@@ -44,6 +46,9 @@ class Tally:
         if c["noise_gold"]:
             figures["noise_precision"] = _share(c["noise_hit"], c["noise_found"], empty=False)
             figures["noise_recall"] = _share(c["noise_hit"], c["noise_gold"])
+        if c["gaps"]:
+            figures |= {name: c[name] / max(c["measured"], 1) for name in ("pk", "window_diff")}
+            figures["accuracy"] = c["agreed"] / c["gaps"]
         return figures
 
 
@@ -60,8 +65,17 @@ def evaluate(segmenter: Segmenter, examples: Iterable[Example], flat: bool = Fal
         found[int(segment.source)].append(segment)
     for example, text, segments in zip(examples, texts, found, strict=True):
         spans = [span for segment in segments for span in segment.noise or ()]
-        _compare(example, Example(text, [segment.start for segment in segments], spans), tally)
+        answer = Example(text, [segment.start for segment in segments], spans)
+        _compare(example, answer, tally, segmenter.unit == "topic")
     return tally
+
+
+def topic_baselines(examples: Iterable[Example]) -> dict[str, Tally]:
+    tallies, rng = defaultdict[str, Tally](Tally), Random(0)
+    for example in examples:
+        for name, cuts in topics.baselines(example, rng).items():
+            _compare(example, Example(example.text, cuts), tallies[name], is_topical=True)
+    return tallies
 
 
 def _ink(text: str) -> np.ndarray:
@@ -83,7 +97,7 @@ def _cuts(ink: np.ndarray, starts: list[int]) -> np.ndarray:
     return mask[:-1]
 
 
-def _compare(truth: Example, answer: Example, tally: Tally) -> None:
+def _compare(truth: Example, answer: Example, tally: Tally, is_topical: bool) -> None:
     ink, seen = _ink(truth.text), _ink(answer.text)
     labelled = ink < (len(truth.text) if truth.until is None else truth.until)
     noise, optional = _mask(ink, truth.noise or []), _mask(ink, truth.optional)
@@ -98,6 +112,10 @@ def _compare(truth: Example, answer: Example, tally: Tally) -> None:
             "noise_hit": marked & noise,
         }
     tally.counts.update({name: int(mask.sum()) for name, mask in masks.items()}, documents=1)
+    if is_topical:  # a cut inside a paragraph counts as one at its end
+        starts = ink.searchsorted(topics.paragraph_starts(truth))
+        flags = (np.diff(cuts.cumsum()[starts], prepend=0) > 0 for cuts in (gold, found))
+        tally.counts.update(topics.counts(*flags))
     tally.mistakes += _mistakes(truth, ink[gold != found].tolist(), gold[gold != found].tolist())
 
 

@@ -1,0 +1,59 @@
+"""`seg dataset-export --unit topic`."""
+
+import json
+from itertools import chain
+from pathlib import Path
+from random import Random
+from typing import BinaryIO
+
+from segcli.cli.output import opened, write
+from segcli.core.example import Example
+from segcli.errors import OptionError, SegError
+from segcli.formats import pairs, reading
+from segcli.formats.exporting import as_rows
+from segcli.formats.files import atomic_folder, check_empty
+from segcli.formats.writing import ExportFormat
+
+
+def export_pairs(
+    examples: list[Example],
+    output: Path | None,
+    format: ExportFormat,
+    strategy: pairs.Strategy,
+    samples: int,
+    synonyms: pairs.Synonyms | None,
+    split: str | None,
+    seed: int,
+) -> None:
+    if format not in ("jsonl", "csv", "tsv"):
+        raise OptionError("pairs are written as jsonl, csv or tsv")
+    rng = Random(seed)
+
+    def save(part: list[Example], stream: BinaryIO, name: str) -> None:
+        found = pairs.pairs(part, strategy, samples, synonyms, rng)
+        if not (first := next(found, None)):
+            need = "two paragraphs" if strategy != "section" else "two sections"
+            raise SegError(f"no pairs in {name}: they need two headings, one with {need}")
+        for line in as_rows(pairs.Pair._fields, chain([first], found), format):
+            write(stream, line)
+
+    if not split:
+        with opened(output) as stream:
+            save(examples, stream, "these documents")
+        return
+    shares = pairs.shares(split)
+    if not output:
+        raise OptionError("--split needs -o and a new folder")
+    check_empty(output)
+    with atomic_folder(output) as draft:
+        for name, part in zip(shares, pairs.split(examples, shares, rng), strict=True):
+            with (draft / f"{name}.{format}").open("wb") as stream:
+                save(part, stream, f"the {name} documents")
+
+
+def read_synonyms(source: str) -> pairs.Synonyms:
+    try:
+        groups = json.loads("".join(reading.read(source)))
+    except (ValueError, RecursionError):
+        groups = None
+    return pairs.synonyms(groups, source)

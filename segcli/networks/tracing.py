@@ -1,0 +1,27 @@
+"""A torch network as an ONNX graph."""
+
+import warnings
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+
+def trace(network: nn.Module, ids: Tensor, path: Path) -> None:
+    """`ids` [batch, time, ids] in, and `logits` [batch, time, labels] out."""
+    with warnings.catch_warnings(action="ignore"):
+        # The tracer takes a second, where torch.export takes many and another package.
+        torch.onnx.export(
+            network.cpu().eval(),
+            (ids,),
+            path,
+            input_names=["ids"],
+            output_names=["logits"],
+            dynamic_axes={
+                "ids": {0: "batch", 1: "time", 2: "ids"},
+                "logits": {0: "batch", 1: "time"},
+            },
+            do_constant_folding=hasattr(network, "encoder"),  # else the weights keep their names
+            opset_version=17,
+            dynamo=False,
+        )

@@ -1,0 +1,111 @@
+"""What is particular to topics: where markup lets one start, and a reflow's separators."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from segcli.core import stretches
+from segcli.core.cuts import Slice
+from segcli.core.segment import Reflowed
+from segcli.markup.languages import Markup, language
+from segcli.pipeline.choosing import Document
+from segcli.pipeline.plan import Plan
+
+_LINE = "---- topic ----"
+# In markup it is a comment. Markdown's is an unused link, which unlike HTML's leaves no trace.
+SEPARATORS: dict[Markup, str] = {
+    "text": _LINE,
+    "markdown": f"[//]: # ({_LINE})",
+    "latex": f"% {_LINE}",
+    "typst": f"// {_LINE}",
+    "rst": f".. {_LINE}",
+}
+_NEWLINE = r"(?:\r\n?+|\n)"
+_SEPARATOR = re.compile(f"{_NEWLINE}(?:{'|'.join(map(re.escape, SEPARATORS.values()))}){_NEWLINE}")
+_LONGEST = max(map(len, SEPARATORS.values())) + 4
+
+
+def paragraphs(plan: Plan, document: Document, chunks: Iterable[str]) -> Iterator[list[str]]:
+    if document.markup in (None, "text"):
+        return stretches.paragraphs(chunks, plan.split)
+    return _top_level(chunks, document.markup or "text")
+
+
+def _top_level(chunks: Iterable[str], markup: Markup) -> Iterator[list[str]]:
+    """So that no topic starts inside a list, a table or code."""
+    from segcli.markup.blocks import blocks
+
+    rest = ""
+    for block in blocks(chunks, language(markup)):
+        if not block:
+            yield []
+            continue
+        paint = block.prose.paint
+        tops = block.in_raw(at for at in paint.tops if at < len(paint.text))
+        texts = []
+        for part in stretches.parted(block.raw, tops):
+            texts.append(rest + (words := part.rstrip()))
+            rest = part[len(words) :]
+        yield [*texts, rest * block.last]
+
+
+class Separating:
+    """Puts a separator before each topic. The model does not see those that are there already.
+
+    Taking one out undoes exactly what putting it in did, so a second run changes nothing.
+    """
+
+    def __init__(self, document: Document):
+        self.source, self.separator = document.source, SEPARATORS[document.markup or "text"]
+        self.found: deque[tuple[int, str]] = deque()  # at offsets into the text without them
+        self.texts: list[str] = []
+        self.origin, self.newline = 0, "\n"
+
+    def without(self, chunks: Iterable[str]) -> Iterator[str]:
+        held, offset = "", 0
+        for chunk in chain(chunks, [None]):
+            held += chunk or ""
+            parts, start = [], 0
+            safe = len(held) if chunk is None else max(len(held) - _LONGEST, 0)
+            for found in _SEPARATOR.finditer(held):
+                if found.start() >= safe:
+                    break
+                parts.append(held[start : found.start()])
+                self.found.append((offset := offset + len(parts[-1]), found[0]))
+                start = found.end()
+            parts.append(held[start : (end := max(safe, start))])
+            offset, held = offset + len(parts[-1]), held[end:]
+            yield from filter(None, ["".join(parts)])
+            yield from [""] * (chunk == "")
+
+    def results(self, text: str, topics: list[Slice], last: bool) -> Iterator[Reflowed]:
+        """`text` is what `without` gave since the last call."""
+        self.texts.append(text)
+        if not (topics or last):
+            return
+        text, origin, at = "".join(self.texts), self.origin, self.origin
+        self.newline = found[0] if (found := re.search(_NEWLINE, text)) else self.newline
+        before, after = list[str](), list[str]()
+        for start, raw, confidence, _ in topics:
+            gap = text[at - origin : start - origin]
+            old, words = self._restored(gap, at), self._restored(raw, start, len(raw) - 1)
+            before += old, words
+            # With no confidence, it is a cap's cut inside a paragraph.
+            after += self._separated(gap) if at and confidence and old == gap else old, words
+            at = start + len(raw)
+        self.texts, self.origin = [text[at - origin :]], at
+        tail = self._restored(self.texts[0], at) if last else ""
+        yield Reflowed(self.source, "".join([*before, tail]), "".join([*after, tail]), last)
+
+    def _restored(self, text: str, start: int, reach: int | None = None) -> str:
+        """With the separators that stood up to `reach` characters in, or up to its end."""
+        parts, at = list[str](), 0
+        while self.found and self.found[0][0] - start <= (len(text) if reach is None else reach):
+            offset, separator = self.found.popleft()
+            parts += text[at : (at := offset - start)], separator
+        return "".join([*parts, text[at:]])
+
+    def _separated(self, gap: str) -> str:
+        at = found.end() if (found := re.search(_NEWLINE, gap)) else len(gap)
+        return gap[:at] + self.newline + self.separator + self.newline + gap[at:]

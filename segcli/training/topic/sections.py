@@ -1,0 +1,91 @@
+"""Documents in sections, laid out afresh each time that they are read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from segcli.core.example import Example
+from segcli.core.stretches import LONG, Describer
+from segcli.segmenter import Segmenter
+from segcli.training.batches import IGNORED, Batch
+
+NUMBER = re.compile(r"\d+(?:\.\d+)*\.?\)?\s+")
+_STYLES = ["{}", "{}", "{}", "# {}", "## {}", "## {}", "### {}", "**{}**", "{1}. {0}", "{1}. {0}"]
+_STYLES += ["## {1}. {0}", "{1} {0}", "{}:", "\\section{{{}}}", "== {}", "{}\n--------"]
+HEADED, IN_SENTENCES, NUMBERED = 0.2, 0.14, 0.35  # shares of the documents
+
+
+class Section(NamedTuple):
+    heading: str
+    paragraphs: list[list[str]]  # the sentences of each
+
+
+Outline = list[Section]
+
+
+def outlines(examples: list[Example]) -> list[Outline]:
+    """A text with no paragraph breaks has a paragraph for each sentence."""
+    topics = [list(example.topics()) for example in examples]
+    texts = [text for document in topics for _, paragraphs in document for text in paragraphs]
+    cut = ([s.text for s in found] for found in Segmenter("sentence", markup="text").pipe(texts))
+    found = []
+    for document in topics:
+        outline = [Section(heading, [next(cut) for _ in texts]) for heading, texts in document]
+        if all(len(section.paragraphs) == 1 for section in outline):
+            outline = [Section(h, [[s] for s in sentences]) for h, [sentences] in outline]
+        found.append(outline)
+    return found
+
+
+def laid_out(outline: Outline, rng: Random) -> tuple[list[str], list[bool]]:
+    """Its stretches, and which of them open a topic."""
+    style = rng.choice(_STYLES) if rng.random() < HEADED else None
+    is_fine, is_numbered = rng.random() < IN_SENTENCES, rng.random() < NUMBERED
+    gap = rng.choice([" ", "\n"]) if is_fine else "\n\n"
+    stands_alone = gap == "\n" or gap == "\n\n" and rng.random() < 0.75
+    shouts, stray = rng.random() < 0.3, 0.1 * is_fine * (rng.random() < 0.3)
+    texts: list[str] = []
+    opens: list[bool] = []
+    for number, (heading, paragraphs) in enumerate(outline, 1):
+        own = []
+        for first, *rest in paragraphs:
+            first = first if is_numbered else _unnumbered(first)
+            parts = [("\n\n" if rng.random() < stray else gap) + first, *(" " + s for s in rest)]
+            own += parts if is_fine or sum(map(len, parts)) > LONG else ["".join(parts)]
+        if style and heading:
+            title = gap + style.format(_unnumbered(heading.upper() if shouts else heading), number)
+            own[:1] = [title, own[0]] if stands_alone else [f"{title} {own[0].lstrip()}"]
+        texts += own
+        opens += [True, *[False] * (len(own) - 1)]
+    return texts, opens
+
+
+def _unnumbered(text: str) -> str:
+    return text[found.end() :] if (found := NUMBER.match(text)) else text
+
+
+def excerpts(
+    outlines: Iterable[Outline], describe: Describer, window: int, rng: Random
+) -> Iterator[Batch]:
+    """Each document's rows and targets, in equal parts that fit a window."""
+    for outline in outlines:
+        texts, opens = laid_out(outline, rng)
+        edges = np.linspace(0, len(texts), -(-len(texts) // window) + 1).astype(int)
+        for start, end in pairwise(edges):
+            if end > start + 1:
+                ids = describe(texts[max(start - 1, 0) : end])[min(start, 1) :]
+                yield Batch(ids, np.array([IGNORED, *opens[start + 1 : end]], np.float32))
+
+
+def pairs(outline: Outline) -> Iterator[tuple[list[str], bool]]:
+    """Each two paragraphs that follow each other, and whether the topic changes between them."""
+    marked = [
+        (_unnumbered(" ".join(sentences)), not at)
+        for section in outline
+        for at, sentences in enumerate(section.paragraphs)
+    ]
+    return (([first, second], opens) for (first, _), (second, opens) in pairwise(marked))

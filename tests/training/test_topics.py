@@ -1,0 +1,141 @@
+import csv
+import json
+from random import Random
+
+import numpy as np
+import pytest
+import segeval
+from hypothesis import given
+from hypothesis import strategies as st
+
+from segcli import Segmenter
+from segcli.evaluation.topics import counts
+from segcli.formats.examples import read_examples
+from segcli.formats.pairs import normalised
+from segcli.training.topic.data import chapters
+
+GUIDE = "---\ntitle: x\n---\n# Guide\n\nHello.\n\n## A\n\nOne.\n\n### A1\n\n```\n# no\n```\n\nB\n-\nTwo.\n"
+
+
+def topics_of(path, level=None):
+    [example] = read_examples([str(path)], unit="topic", level=level)
+    return list(example.topics())
+
+
+def test_markdown_is_cut_at_its_headings(tmp_path):
+    (path := tmp_path / "a.md").write_bytes(GUIDE.replace("\n", "\r\n").encode("utf-16"))
+    code = "```\n# no\n```"
+    assert topics_of(path) == [
+        ("Guide", ["Hello."]),
+        ("A", ["One.", "### A1", code]),
+        ("B", ["Two."]),
+    ]
+    assert [heading for heading, _ in topics_of(path, 3)] == ["Guide", "A", "A1", "B"]
+
+
+@pytest.mark.parametrize("wrap", [lambda p: p, lambda p: {"level1_headings": p}])
+def test_topicalchanges_json_is_read_at_either_level(tmp_path, wrap):
+    paths = [["A", "x"], ["A", "y"], ["B"]]
+    paragraphs = [{"text": f"Text {n}.", "section": path} for n, path in enumerate(paths)]
+    (tmp_path / "a.json").write_text(json.dumps(wrap(paragraphs), indent=1))
+    assert topics_of(tmp_path) == [("A", ["Text 0.", "Text 1."]), ("B", ["Text 2."])]
+    assert [heading for heading, _ in topics_of(tmp_path, 2)] == ["x", "y", "B"]
+
+
+def test_a_laws_divisions_are_its_topics():
+    lines = [
+        "CAPÍTULO I",
+        "Das Hortas",
+        "Art. 1º Cria:",
+        "I - a horta.",
+        "Seção II Do Fim",
+        "Art. 2º Fim.",
+    ]
+    text = "\n".join(lines)
+    law = chapters({"id": "", "text": text, "starts": list(map(text.index, lines))})
+    assert list(law.topics()) == [("CAPÍTULO I Das Hortas", lines[2:4]), (lines[4], lines[5:])]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=3, max_size=40))
+def test_pk_and_windowdiff_are_segevals(flags):
+    gold, found = np.array([(False, False), *flags]).T
+    masses = [np.diff([0, *np.flatnonzero(side), len(side)]).tolist() for side in (found, gold)]
+    ours = counts(gold, found)
+    assert ours["pk"] == pytest.approx(float(segeval.pk(*masses)))
+    assert ours["window_diff"] == pytest.approx(float(segeval.window_diff(*masses)))
+
+
+def test_the_model_is_scored_beside_baselines(seg, tmp_path, terms):
+    (tmp_path / "a.md").write_text(terms)
+    report = json.loads(seg("evaluate", "-u", "topic", "a.md", "-f", "json").stdout)
+    assert list(report["baselines"]) == ["tf-idf", "random", "no-cuts"]
+    assert report["pk"] < report["baselines"]["no-cuts"]["pk"] and report["accuracy"] > 0.75
+
+
+def test_a_convention_for_topics_is_learnt(seg, tmp_path, bare_terms):
+    rng, paragraphs = Random(0), bare_terms.strip().split("\n\n")
+
+    def sections():  # any subjects, but each opens with the same words
+        drawn = (rng.sample(paragraphs, rng.randint(2, 4)) for _ in range(5))
+        return ["Furthermore, " + "\n\n".join(texts) for texts in drawn]
+
+    for n in range(8):
+        (tmp_path / f"{n}.md").write_text("".join(f"## x\n\n{text}\n\n" for text in sections()))
+    assert seg("finetune", ".", "--heading-level", 2, "-o", "m", "--epochs", 6).returncode == 0
+    unseen = sections()
+    wanted = [" ".join(text.split()) for text in unseen]
+    for model, is_right in (("topic", False), (tmp_path / "m", True)):
+        assert ([s.text for s in Segmenter(model=model)("\n\n".join(unseen))] == wanted) == is_right
+
+
+@pytest.fixture
+def export(seg, tmp_path):
+    (tmp_path / "docs").mkdir()
+    for n in range(6):
+        headings = [f"{n}. Fees & Taxes", "PRIVACY:" if n % 2 else "Your data", "Law"]
+        text = "".join(
+            f"## {heading}\n\n"
+            + "".join(f"=Document {n}, part {s}, paragraph {p}.\n\n" for p in range(3))
+            for s, heading in enumerate(headings)
+        )
+        (tmp_path / "docs" / f"{n}.md").write_text(text)
+
+    def run(*options):
+        done = seg("dataset-export", "-u", "topic", "docs", *options)
+        assert done.returncode == 0, done.stderr
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    return run
+
+
+@pytest.mark.parametrize("strategy", ["section", "paragraph", "consecutive"])
+def test_pairs_are_balanced_and_seeded(export, strategy):
+    pairs = export("--strategy", strategy, "--samples", 1)
+    assert all(p["label"] == (p["first_topic"] == p["second_topic"]) for p in pairs)
+    assert len(pairs) == 2 * sum(p["label"] for p in pairs) == 2 * len({p["first"] for p in pairs})
+    assert pairs[0]["first"].count("paragraph") == (3 if strategy == "section" else 1)
+    is_near = all(p["first"][:20] == p["second"][:20] for p in pairs if p["label"])
+    assert is_near == (strategy == "consecutive")
+    assert pairs == export("--strategy", strategy, "--samples", 1)
+    assert pairs != export("--strategy", strategy, "--samples", 1, "--seed", 1)
+
+
+def test_synonyms_group_and_filter(export, tmp_path):
+    (tmp_path / "s.json").write_text('{"privacy": ["Your Data"], "money": ["fees and taxes"]}')
+    pairs = export("--synonyms", "s.json", "--strategy", "section")
+    assert {p["first_topic"] for p in pairs} == {"privacy", "money"} and len(pairs) == 12 * 6
+
+
+def test_a_split_keeps_a_document_on_one_side(export, tmp_path):
+    export("--split", "60,20,20", "-o", "out", "-f", "csv", "--strategy", "consecutive")
+    files = [(tmp_path / "out" / f"{n}.csv").read_text() for n in ("train", "dev", "test")]
+    rows = [list(csv.DictReader(text.splitlines())) for text in files]
+    sides = [{r[k] for r in side for k in ("first_document", "second_document")} for side in rows]
+    assert sum(map(len, sides)) == len(set.union(*sides)) == 6
+    assert rows[0][0]["first"].startswith("'=")
+
+
+def test_headings_are_normalised():
+    headings = ["5.2 Rescisão", "IV. RESCISÃO:", "Cláusula 3ª - Rescisa\u0303o", "**b) rescisao**"]
+    assert set(map(normalised, headings)) == {"rescisao"}
+    assert normalised("A note on I.P.") == "a note on i p"
