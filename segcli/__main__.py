@@ -4,14 +4,11 @@ import signal
 
 def main() -> None:
     # While the libraries load there is nothing to clear away, and Ctrl-C can simply end it.
-    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # modules are never garbage, and searching them costs a tenth of the start-up
     from segcli.cli.app import run
 
-    gc.freeze()
-    gc.enable()
-    signal.signal(signal.SIGINT, handler)
-    run()
+    run()  # which undoes both
 
 
 if __name__ == "__main__":

@@ -141,6 +141,9 @@ class Segmenter:
         if reflow and (self.remove_noise or self.sections):
             raise OptionError("a reflow drops no text; leave out --remove-noise and --section")
 
+        if reflow and self._unit == "role":
+            raise OptionError("roles cannot be shown in a reflow; give --format jsonl")
+
         def choose(given: tuple[Any, ...]) -> Document:
             tell(document := chosen(Input(*given), self._unit, self.markup, reflow))
             return document
@@ -150,11 +153,6 @@ class Segmenter:
     def _plan_for(self, document: Document) -> Plan:
         is_abroad = document.language != "pt" and not self.model
         return self._plan(document.unit, ABROAD if is_abroad else document.unit)
-
-    def _sentence_ends(self, text: str) -> list[int]:
-        jobs = self.jobs if len(text) > THREADS_PAY else 1
-        found = Segmenter("sentence", abbreviations=self.abbreviations, jobs=jobs)(text)
-        return [sentence.end for sentence in found[:-1]]
 
     def _check(self) -> None:
         one_of("unit", self.unit, UnitChoice)
@@ -184,6 +182,8 @@ class Segmenter:
             if unit not in ("auto", "provision"):
                 raise OptionError(f"noise and sections are options of --unit provision, not {unit}")
             unit = "provision"
+        if unit == "role" and self.threshold is not None:
+            raise OptionError("each sentence takes its likeliest role; leave out --threshold")
         return unit
 
     def _plan(self, unit: Unit, name: str, model: Model | None = None) -> Plan:
@@ -207,11 +207,19 @@ class Segmenter:
                 sections=self._sections,
                 justification=self._pattern,
                 outline=_outline() if self.outline and unit == "provision" else None,
-                split=self._sentence_ends,
+                split=partial(sentence_ends, abbreviations=self.abbreviations, jobs=self.jobs),
                 labels=self.labels,
                 logits=self.logits,
             )
         return self._plans[name]
+
+
+def sentence_ends(
+    text: str, abbreviations: Collection[str] = (), jobs: int | None = 1
+) -> list[int]:
+    """Of all but the last."""
+    jobs = jobs if len(text) > THREADS_PAY else 1
+    return [s.end for s in Segmenter("sentence", abbreviations=abbreviations, jobs=jobs)(text)[:-1]]
 
 
 def _outline() -> "type[Outline]":

@@ -32,7 +32,7 @@ def test_headings_are_used(terms):
 @pytest.mark.parametrize("gap", ["\n\n", "\n", " "])
 def test_headings_and_paragraphs_are_not_needed(bare_terms, gap):
     segments = topics(bare_terms.replace("\n\n", gap))
-    assert len(opened(segments)) >= 4 and len(segments) <= 7
+    assert len(opened(segments)) >= 4 and len(segments) < bare_terms.count(".") / 2
     assert all(s.text.endswith(".") for s in segments)
 
 
@@ -90,6 +90,13 @@ def test_markdown_renders_the_same(terms):
     once = eager.reflow(text)
     assert once.count("[//]: # (---- topic ----)") > 15 and eager.reflow(once) == once
     assert cmarkgfm.markdown_to_html(once) == cmarkgfm.markdown_to_html(text)
+
+
+def test_markup_is_cut_into_sentences_but_not_in_its_code(bare_terms):
+    flat = bare_terms.replace("\n\n", " ")
+    assert found(Segmenter("topic", markup="markdown")(flat)) == found(topics(flat))
+    assert found(eager("One.\n\n```\nA.\n\nB.\n```\n")) == ["One.", "``` A. B. ```"]
+    assert "\n---- topic ----\n" in topics.reflow(flat + "See [this](x).")
 
 
 def test_other_markup_gets_comments_outside_its_code():

@@ -1,41 +1,46 @@
 """The `seg` command: its subcommands, and how every one of them ends."""
 
+import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from segcli import __version__
-from segcli.cli.dataset_export import dataset_export
-from segcli.cli.evaluate import evaluate
-from segcli.cli.finetune import finetune
-from segcli.cli.models import models
-from segcli.cli.quantize import quantize
-from segcli.cli.segment import segment
-from segcli.cli.serve import serve
 from segcli.cli.terminal import complain
 from segcli.errors import OptionError, SegError
 
-COMMANDS: list[Callable[..., None]] = [
-    segment,
-    finetune,
-    evaluate,
-    quantize,
-    dataset_export,
-    models,
-    serve,
-]
-
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+COMMANDS = (
+    "segment",
+    "finetune",
+    "evaluate",
+    "quantize",
+    "dataset-export",
+    "models",
+    "serve",
+    "cases",
 )
-for command in COMMANDS:
-    app.command()(command)
+
+
+def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """Each command is the module of its name. Only those that may run are loaded."""
+    app = typer.Typer(
+        callback=seg,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        module = import_module(f"segcli.cli.{(function := name.replace('-', '_'))}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, function))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -44,7 +49,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def seg(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Print the version.")
@@ -59,7 +63,7 @@ def seg(
 def _with_command(arguments: list[str]) -> list[str]:
     if not arguments and os.isatty(0):
         return ["--help"]
-    known = {"-h", "--help", "--version", *(c.__name__.replace("_", "-") for c in COMMANDS)}
+    known = {"-h", "--help", "--version", *COMMANDS}
     return arguments if arguments and arguments[0] in known else ["segment", *arguments]
 
 
@@ -67,7 +71,12 @@ def run() -> None:
     # As an exception, so that a half-written file is cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        status = app(_with_command(sys.argv[1:]), prog_name="seg", standalone_mode=False)
+        arguments = _with_command(sys.argv[1:])
+        app = application(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
+        gc.freeze()
+        gc.enable()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        status = app(arguments, prog_name="seg", standalone_mode=False)
     except typer.TyperException as error:
         complain(f"{error.format_message()} (see --help)")
         status = error.exit_code

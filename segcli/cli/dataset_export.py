@@ -13,8 +13,8 @@ from segcli.cli.options import result, source
 from segcli.cli.output import opened, write
 from segcli.core.example import Example, Line
 from segcli.errors import OptionError, needs_extra, within
+from segcli.files import atomic_folder, check_free
 from segcli.formats import reading
-from segcli.formats.files import atomic_folder, check_empty
 from segcli.formats.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
 from segcli.models.finding import load, locate
@@ -121,7 +121,7 @@ def dataset_export(
 
 
 def _save_dataset(documents: Iterable[list[Line]], tokenizer: str, folder: Path) -> None:
-    check_empty(folder)
+    check_free(folder)
     with needs_extra("train", "writing a dataset"):
         from segcli.formats.datasets import write_dataset
         from segcli.models.subwords import read_subwords

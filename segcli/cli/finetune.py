@@ -1,22 +1,16 @@
 """`seg finetune`."""
 
-import os
-import shlex
-import sys
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from segcli.cli import options
-from segcli.cli.options import network
+from segcli.cli.options import network, training
 from segcli.cli.output import print_lines, print_table
-from segcli.cli.terminal import Bar
+from segcli.cli.terminal import TrainingBar
 from segcli.errors import needs_extra
 from segcli.formats.writing import harmless
-from segcli.models.folder import check_free
-
-training = options.group("Training")
+from segcli.models.folder import check_place
 
 
 def finetune(
@@ -85,25 +79,16 @@ def finetune(
         device=device,
         force=force,
     )
-    check_free(output, force)
+    check_place(output, force)
     examples = list(read_examples(files, encoding, tokenizer, base, settings.unit, heading_level))
 
-    with needs_extra("train", "fine-tuning"), Bar("Training", None, in_logs=True) as bar:
+    with needs_extra("train", "fine-tuning"), TrainingBar() as bar:
         from segcli.training.finetune import finetune as run
 
-        def progress(step: int, steps: int) -> None:
-            if step > 1 and not bar.done:
-                print(f"Resuming at step {step} of {steps}", file=sys.stderr)
-            bar.reach(step, steps)
-
-        outcome = run(examples, output, settings, progress)
+        outcome = run(examples, output, settings, bar.reach)
     before, after = outcome.before.figures(), outcome.after.figures()
     columns = list(before)[1:]
     rows = [["held back", *columns]]
     print_table([*rows, ["before", *map(before.get, columns)], ["after", *map(after.get, columns)]])
     done = f"After {outcome.epochs} epochs it also learnt the held-back examples."
-    print_lines([done, harmless(f"Use it with: seg -m {_as_model(output)} FILE")])
-
-
-def _as_model(folder: Path) -> str:
-    return shlex.quote(os.path.join(folder, ""))  # with a slash, it is never a bundled name
+    print_lines([done, harmless(f"Use it with: seg -m {options.as_model(output)} FILE")])

@@ -10,7 +10,7 @@ from segcli.cli.job import Job, shown
 from segcli.cli.output import is_same, opened, write
 from segcli.core.segment import Reflowed
 from segcli.errors import OptionError, SegError
-from segcli.formats.files import rewrite
+from segcli.files import rewrite
 from segcli.formats.reading import Saved, read_saved
 from segcli.formats.writing import as_diff, harmless_lines
 from segcli.markup.languages import by_name
@@ -33,7 +33,10 @@ def format_files(job: Job, output: Path | None, in_place: bool, check: bool, dif
             (source, saved, text), changed = done, True
             if stream:
                 lines = as_diff(shown(source), saved.mark + saved.text, saved.mark + text)
-                write(stream, harmless_lines(lines) if stream.isatty() else lines)
+                if stream.isatty() or saved.codec.startswith("utf"):
+                    write(stream, harmless_lines(lines) if stream.isatty() else lines)
+                else:  # patch compares bytes
+                    stream.write(lines.encode(saved.codec, "backslashreplace"))
             if check:
                 job.say(f"{shown(source)}: would be reflowed")
             if in_place:

@@ -38,10 +38,6 @@ def expanded(
     return sources, bool(errors)
 
 
-def is_jsonl(path: str) -> bool:
-    return path.lower().removesuffix(".xz").endswith(records.SUFFIXES)
-
-
 class Reader:
     """Reads as a filter does. It calls `flush` before each wait for more."""
 

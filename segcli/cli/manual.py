@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import typer
 
 from segcli import __version__
-from segcli.cli.app import app
+from segcli.cli.app import application
 
 DEFAULT = "segment"
 STATUS = "0 if all went well, 1 if a file or a model could not be used, 2 for wrong usage."
@@ -33,6 +33,11 @@ class Command(NamedTuple):
     help: str
     usage: str
     options: list[Option]
+    inner: list[str]
+
+    @property
+    def words(self) -> list[str]:
+        return self.name.split("-", self.name.startswith("cases-"))
 
     @property
     def summary(self) -> str:
@@ -48,7 +53,12 @@ def _option(parameter: Any) -> Option:
 
 
 def commands() -> list[Command]:
-    group: Any = typer.main.get_command(app)
+    """One that has commands of its own is followed by them, as "cases-index"."""
+    group: Any = typer.main.get_command(application())
+    every: dict[str, Any] = {}
+    for name, command in group.commands.items():
+        inner = getattr(command, "commands", {})
+        every |= {name: command} | {f"{name}-{own}": found for own, found in inner.items()}
     return [
         Command(
             name,
@@ -56,8 +66,9 @@ def commands() -> list[Command]:
             " ".join(p.metavar for p in command.params if p.param_type_name == "argument"),
             [_option(p) for p in command.params if p.param_type_name == "option"]
             + [Option(["-h", "--help"], "", [], "Show the help.", "Help")],
+            list(getattr(command, "commands", ())),
         )
-        for name, command in group.commands.items()
+        for name, command in every.items()
     ]
 
 
@@ -86,7 +97,7 @@ def man_index(every: list[Command]) -> str:
 
 def man_page(command: Command) -> str:
     body = [".SH DESCRIPTION", _roff(command.help), ".SH OPTIONS", *_options(command)]
-    synopsis = f"seg {command.name} [OPTIONS] {command.usage}"
+    synopsis = f"seg {' '.join(command.words)} [OPTIONS] {'|'.join(command.inner) or command.usage}"
     return _page(f"seg-{command.name}", command.summary, synopsis, body)
 
 
@@ -100,16 +111,25 @@ def _options(command: Command) -> list[str]:
     return lines
 
 
+def _outer(every: list[Command]) -> str:
+    return " ".join(command.name for command in every if len(command.words) == 1)
+
+
 def bash(every: list[Command]) -> str:
-    names = " ".join(command.name for command in every)
+    names = _outer(every)
     lines = [
         "_seg() {",
         '    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} words=""',
         f"    local command={DEFAULT}",
         f'    [[ " {names} " == *" ${{COMP_WORDS[1]}} "* ]] && command=${{COMP_WORDS[1]}}',
+        "    [[ $command == cases ]] && ((COMP_CWORD > 2)) && command+=-${COMP_WORDS[2]}",
         '    case "$command $before" in',
     ]
     for command in every:
+        if command.inner:
+            lines.append(
+                f'        "{command.name} {command.name}") words="{" ".join(command.inner)}" ;;'
+            )
         for option in filter(lambda option: option.choices, command.options):
             pattern = "|".join(f'"{command.name} {name}"' for name in option.names)
             lines.append(f'        {pattern}) words="{" ".join(option.choices)}" ;;')
@@ -128,7 +148,7 @@ def bash(every: list[Command]) -> str:
 
 
 def zsh(every: list[Command]) -> str:
-    names = " ".join(command.name for command in every)
+    names = _outer(every)
     lines = [
         "#compdef seg",
         f"local command={DEFAULT}",
@@ -139,6 +159,11 @@ def zsh(every: list[Command]) -> str:
         "    command=$words[2]",
         "    shift words",
         "    ((CURRENT--))",
+        "    if [[ $command == cases ]] && ((CURRENT > 2)); then",
+        "        command+=-$words[2]",
+        "        shift words",
+        "        ((CURRENT--))",
+        "    fi",
         "fi",
         "case $command in",
     ]
@@ -149,17 +174,27 @@ def zsh(every: list[Command]) -> str:
             value = f":value:{'_files' if option.takes_path else action}" if option.value else ""
             text = option.help.replace("[", "\\[").replace("]", "\\]")
             lines += [f"        {shlex.quote(f'*{n}[{text}]{value}')} \\" for n in option.names]
-        lines.append("        '*:file:_files' ;;")
+        rest = f"1:command:({' '.join(command.inner)})" if command.inner else "*:file:_files"
+        lines.append(f"        '{rest}' ;;")
     return "\n".join([*lines, "esac", ""])
 
 
 def fish(every: list[Command]) -> str:
     lines = ["complete -c seg -n __fish_use_subcommand -l version -d 'Print the version.'"]
-    others = " ".join(command.name for command in every if command.name != DEFAULT)
+    others = _outer([command for command in every if command.name != DEFAULT])
     for command in every:
-        offer = ["-n", "__fish_use_subcommand", "-a", command.name, "-d", command.summary]
+        *above, name = command.words
+        seen = [f"__fish_seen_subcommand_from {word}" for word in command.words]
+        offer = [
+            "-n",
+            seen[0] if above else "__fish_use_subcommand",
+            "-a",
+            name,
+            "-d",
+            command.summary,
+        ]
         lines.append(shlex.join(["complete", "-c", "seg", *offer]))
-        when = f"__fish_seen_subcommand_from {command.name}"
+        when = "; and ".join(seen)
         if command.name == DEFAULT:
             when = f"not __fish_seen_subcommand_from {others}"
         for option in command.options:

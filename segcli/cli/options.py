@@ -25,7 +25,7 @@ def group(panel: str) -> Callable[..., Any]:
     return option
 
 
-source, result, network = map(group, ["Input", "Output", "Model"])
+source, result, network, training = map(group, ["Input", "Output", "Model", "Training"])
 
 Encoding = Annotated[
     str | None,
@@ -81,6 +81,12 @@ Shift = Annotated[
     network(help="The step between windows: tokens (128) or a fraction (0.25).", metavar="N"),
 ]
 Pooling = Annotated[pooling.Pooling | None, network(help="How overlapping windows are combined.")]
+
+
+def as_model(folder: Path) -> str:
+    import shlex
+
+    return shlex.quote(os.path.join(folder, ""))  # with a slash, it is never a bundled name
 
 
 def shift_value(text: str | None) -> int | float | None:

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import typer
 
 from segcli.errors import SegError
-from segcli.formats.files import atomic_file
+from segcli.files import atomic_file
 from segcli.formats.writing import harmless
 
 _BLOCK = 2**20

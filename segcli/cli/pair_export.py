@@ -9,9 +9,9 @@ from typing import BinaryIO
 from segcli.cli.output import opened, write
 from segcli.core.example import Example
 from segcli.errors import OptionError, SegError
+from segcli.files import atomic_folder, check_free
 from segcli.formats import pairs, reading
 from segcli.formats.exporting import as_rows
-from segcli.formats.files import atomic_folder, check_empty
 from segcli.formats.writing import ExportFormat
 
 
@@ -44,7 +44,7 @@ def export_pairs(
     shares = pairs.shares(split)
     if not output:
         raise OptionError("--split needs -o and a new folder")
-    check_empty(output)
+    check_free(output)
     with atomic_folder(output) as draft:
         for name, part in zip(shares, pairs.split(examples, shares, rng), strict=True):
             with (draft / f"{name}.{format}").open("wb") as stream:

@@ -9,7 +9,7 @@ from segcli.cli.output import print_lines, print_table
 from segcli.errors import OptionError, needs_extra
 from segcli.formats import reading
 from segcli.models.finding import folder_of
-from segcli.models.folder import check_free, new_folder
+from segcli.models.folder import check_place, new_folder
 
 
 def quantize(
@@ -29,7 +29,7 @@ def quantize(
 
     Example: seg quantize model/ -o small/ --sample bill.txt
     """
-    check_free(output, force)
+    check_place(output, force)
     text = "".join(reading.read(sample, encoding)) if sample else None
     with needs_extra("train", "quantizing"):
         from segcli.training import quantize as quantizing

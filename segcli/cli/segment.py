@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from segcli.cli import options
-from segcli.cli.inputs import expanded, is_jsonl
+from segcli.cli.inputs import expanded
 from segcli.cli.job import Job
 from segcli.cli.options import network, result, source
 from segcli.cli.output import is_same
@@ -15,6 +15,7 @@ from segcli.cli.printing import print_results
 from segcli.core.segment import Section
 from segcli.errors import OptionError
 from segcli.formats import defaults
+from segcli.formats.records import is_jsonl
 from segcli.formats.writing import Format
 from segcli.markup.languages import Markup, by_name
 from segcli.pipeline.choosing import UnitChoice
@@ -117,16 +118,9 @@ def segment(
     if not files and os.isatty(0):
         typer.echo(context.get_help())
         raise typer.Exit(2)
-    if labels or logits:
-        format = _only("jsonl", format, "--labels and --logits")
-    if formats := in_place or check or diff:
-        format = _only("reflow", format, "--in-place, --check and --diff")
-    if field is not None or input_format == "jsonl":
-        field, format = field or "text", format or "jsonl"
-        if format == "reflow":
-            raise OptionError("JSONL cannot be reflowed; give --format jsonl, lines or tree")
-    if null:
-        format = _only(format if format == "jsonl" else "lines", format, "-0")
+    field = field or "text" if input_format == "jsonl" or field is not None else None
+    formats = in_place or check or diff
+    format = _implied(format, labels or logits, formats, field is not None, null)
     if format == "tree":
         if unit not in (None, "auto", "provision"):
             raise OptionError(f"--format tree draws provisions, not --unit {unit}")
@@ -166,6 +160,18 @@ def segment(
 
         raise typer.Exit(format_files(job, output, in_place, check, diff) or has_failed)
     raise typer.Exit(print_results(job, output, null, field) or has_failed)
+
+
+def _implied(
+    format: Format | None, has_details: bool, formats: bool, has_records: bool, null: bool
+) -> Format | None:
+    if has_details:
+        format = _only("jsonl", format, "--labels and --logits")
+    if formats:
+        format = _only("reflow", format, "--in-place, --check and --diff")
+    if has_records and (format := format or "jsonl") == "reflow":
+        raise OptionError("JSONL cannot be reflowed; give --format jsonl, lines or tree")
+    return _only(format if format == "jsonl" else "lines", format, "-0") if null else format
 
 
 def _only(needed: Format, given: Format | None, options: str) -> Format:

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from segcli.formats.writing import harmless
 
@@ -28,14 +28,12 @@ def is_styled(descriptor: int) -> bool:
 class Bar:
     """A progress bar that shows only for long work, and only on a terminal."""
 
-    def __init__(self, label: str, total: int | None, in_logs: bool = False):
-        """With `in_logs`, a stderr that takes no bar gets a plain line at each tenth."""
+    def __init__(self, label: str, total: int | None):
         self.label, self.total, self.done = label, total, 0
-        self.in_logs = in_logs and not is_styled(2)
         self.due = time.monotonic() + PATIENCE if is_styled(2) else float("inf")
         self.progress: Progress | None = None
 
-    def __enter__(self) -> "Bar":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -56,12 +54,6 @@ class Bar:
         if self.progress:
             self.progress.update(self.task, completed=self.done, total=self.total)
 
-    def reach(self, done: int, total: int) -> None:
-        if self.in_logs and 10 * done // total > 10 * self.done // total:
-            print(f"{self.label}: step {done} of {total}", file=sys.stderr)
-        self.total = total
-        self.advance(done - self.done)
-
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Takes the bar down while something else writes to its terminal."""
@@ -70,3 +62,18 @@ class Bar:
         yield
         if self.progress:
             self.progress.start()
+
+
+class TrainingBar(Bar):
+    """A stderr that takes no bar gets a plain line at each tenth."""
+
+    def __init__(self) -> None:
+        super().__init__("Training", None)
+
+    def reach(self, step: int, steps: int) -> None:
+        if step > 1 and not self.done:
+            print(f"Resuming at step {step} of {steps}", file=sys.stderr)
+        if not is_styled(2) and 10 * step // steps > 10 * self.done // steps:
+            print(f"Training: step {step} of {steps}", file=sys.stderr)
+        self.total = steps
+        self.advance(step - self.done)

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
+import numpy as np
+
 from segcli.core.cuts import Slice
+from segcli.core.labels import Role
 from segcli.core.noise import Span
 from segcli.core.stretches import BLANK
 
@@ -14,6 +17,11 @@ Line = tuple[str, tuple[Span, ...]]  # a segment's text, and the noise in it
 Topic = tuple[str, list[str]]  # its heading, and its paragraphs
 
 _INK = re.compile(r"\S")
+
+
+def ink(text: str) -> np.ndarray:
+    """Where the characters other than white space are. No layout changes their order."""
+    return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,7 @@ class Example:
     until: int | None = None  # the labels hold below this offset only
     places: tuple[str, ...] = ("",)  # where each segment was read, or the document as a whole
     headings: tuple[str, ...] = ()  # of each topic, if they are known; they are not in the text
+    roles: tuple[Role, ...] = ()  # of each part of a judgment
 
     @classmethod
     def from_lines(cls, lines: Iterable[Line], places: tuple[str, ...] = ("",)) -> "Example":

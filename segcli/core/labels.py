@@ -1,6 +1,10 @@
 """What a model says of each token."""
 
 from enum import IntEnum
+from typing import Literal, get_args
+
+Role = Literal["other", "fact", "reasoning", "decision"]
+ROLES: tuple[Role, ...] = get_args(Role)  # in the order of a model's labels
 
 
 class Label(IntEnum):

@@ -16,7 +16,7 @@ def bell(size: int) -> Floats:
     """The normal density over a window, which trusts its middle most."""
     deviation = size / 6
     distance = (np.arange(size) - (size - 1) / 2) / deviation
-    return np.exp(-(distance**2) / 2) / (deviation * math.sqrt(2 * math.pi))
+    return (np.exp(-(distance**2) / 2) / (deviation * math.sqrt(2 * math.pi))).astype(np.float32)
 
 
 class Pool:
@@ -37,7 +37,7 @@ class Pool:
         return rows
 
     def _settled(self, logits: Floats, last: bool) -> Floats:
-        rows = np.ones((len(logits), logits.shape[1] + 1))
+        rows = np.ones((len(logits), logits.shape[1] + 1), np.float32)
         rows[:, :-1] = logits
         if self.overlap is None and last:
             return rows
@@ -61,6 +61,8 @@ class Pool:
 def probabilities(rows: Floats) -> Floats:
     """A row a label. Dividing by the weight keeps a threshold's meaning at any overlap."""
     columns = np.ascontiguousarray(rows.T)
-    logits = columns[:-1] / columns[-1]
-    odds = np.exp(logits - logits.max(axis=0))
-    return odds / odds.sum(axis=0)
+    odds = columns[:-1] / columns[-1]
+    odds -= odds.max(axis=0)
+    np.exp(odds, out=odds)  # in place, as fresh memory costs more than the sums
+    odds /= odds.sum(axis=0)
+    return odds

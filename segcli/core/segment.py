@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from segcli.core.labels import Label
+from segcli.core.labels import Label, Role
 from segcli.core.noise import Span
 
 Section = Literal["body", "justification", "annex"]
@@ -47,6 +47,7 @@ class Segment:
     tokens: tuple[Span, ...] | None = None
     labels: tuple[Label, ...] | None = None
     logits: tuple[tuple[float, ...], ...] | None = None
+    role: Role | None = None  # for judgments
 
 
 class Reflowed(NamedTuple):

@@ -5,6 +5,7 @@ A stretch is a string that starts with the white space before it, so that they a
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -19,6 +20,7 @@ LONG = 3000  # characters from which a paragraph is read in sentences
 BLOCK = 2**18  # and the most that are split at once
 
 BLANK = re.compile(r"(?:\n|\r\n?+)[^\S\r\n]*+[\r\n]\s*+")
+_COLON = re.compile(r"(?:：|[:;](?=[^\S\r\n]*+[\r\n]))(?=\s*+\S)")
 
 
 def paragraphs(chunks: Iterable[str], split: Splitter) -> Iterator[list[str]]:
@@ -27,7 +29,12 @@ def paragraphs(chunks: Iterable[str], split: Splitter) -> Iterator[list[str]]:
 
 
 def sentences(chunks: Iterable[str], split: Splitter) -> Iterator[list[str]]:
-    return _stretches(chunks, split, lambda text, start: None)
+    return _stretches(chunks, partial(_clause_ends, split), lambda text, start: None)
+
+
+def _clause_ends(split: Splitter, text: str) -> list[int]:
+    """A court's order follows its grounds in one sentence, after a colon."""
+    return sorted({*split(text), *(found.end() for found in _COLON.finditer(text))})
 
 
 def _stretches(

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from segcli.core.example import Example
+from segcli.core.example import Example, ink
+from segcli.core.labels import ROLES
 from segcli.core.noise import Span
 from segcli.core.segment import Segment, squeeze
 from segcli.evaluation import topics
@@ -19,7 +21,7 @@ CONTEXT = 50
 
 class Mistake(NamedTuple):
     place: str
-    kind: str  # a cut that is "missed", or "extra"
+    kind: str  # a cut that is "missed", or "extra"; or a role, such as "fact as reasoning"
     before: str
     after: str
 
@@ -36,6 +38,11 @@ class Tally:
 
     def figures(self) -> dict[str, float]:
         c = self.counts
+        if c["characters"]:
+            each: dict[str, float] = {
+                r: _share(2 * c[f"hit {r}"], c[f"found {r}"] + c[f"gold {r}"]) for r in ROLES[1:]
+            }
+            return {"documents": c["documents"], **each, "f1": fmean(each.values())}
         figures = {
             "documents": c["documents"],
             "cuts": c["gold"],
@@ -65,8 +72,12 @@ def evaluate(segmenter: Segmenter, examples: Iterable[Example], flat: bool = Fal
         found[int(segment.source)].append(segment)
     for example, text, segments in zip(examples, texts, found, strict=True):
         spans = [span for segment in segments for span in segment.noise or ()]
-        answer = Example(text, [segment.start for segment in segments], spans)
-        _compare(example, answer, tally, segmenter.unit == "topic")
+        roles = tuple(segment.role for segment in segments if segment.role)
+        answer = Example(text, [segment.start for segment in segments], spans, roles=roles)
+        if roles:
+            _compare_roles(example, answer, tally)
+        else:
+            compare(example, answer, tally, segmenter.unit == "topic")
     return tally
 
 
@@ -74,34 +85,29 @@ def topic_baselines(examples: Iterable[Example]) -> dict[str, Tally]:
     tallies, rng = defaultdict[str, Tally](Tally), Random(0)
     for example in examples:
         for name, cuts in topics.baselines(example, rng).items():
-            _compare(example, Example(example.text, cuts), tallies[name], is_topical=True)
+            compare(example, Example(example.text, cuts), tallies[name], is_topical=True)
     return tallies
 
 
-def _ink(text: str) -> np.ndarray:
-    """Where the characters other than white space are. No layout changes their order."""
-    return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
-
-
-def _mask(ink: np.ndarray, spans: Iterable[Span]) -> np.ndarray:
-    mask = np.zeros(len(ink), bool)
-    for start, end in ink.searchsorted(np.array(list(spans), int).reshape(-1, 2)):
+def _mask(places: np.ndarray, spans: Iterable[Span]) -> np.ndarray:
+    mask = np.zeros(len(places), bool)
+    for start, end in places.searchsorted(np.array(list(spans), int).reshape(-1, 2)):
         mask[start:end] = True
     return mask
 
 
-def _cuts(ink: np.ndarray, starts: list[int]) -> np.ndarray:
-    mask = np.zeros(len(ink) + 1, bool)
-    mask[ink.searchsorted(starts)] = True
+def _cuts(places: np.ndarray, starts: list[int]) -> np.ndarray:
+    mask = np.zeros(len(places) + 1, bool)
+    mask[places.searchsorted(starts)] = True
     mask[0] = False  # a document's start is no cut
     return mask[:-1]
 
 
-def _compare(truth: Example, answer: Example, tally: Tally, is_topical: bool) -> None:
-    ink, seen = _ink(truth.text), _ink(answer.text)
-    labelled = ink < (len(truth.text) if truth.until is None else truth.until)
-    noise, optional = _mask(ink, truth.noise or []), _mask(ink, truth.optional)
-    gold = _cuts(ink, truth.cuts()) & labelled
+def compare(truth: Example, answer: Example, tally: Tally, is_topical: bool = False) -> None:
+    own, seen = ink(truth.text), ink(answer.text)
+    labelled = own < (len(truth.text) if truth.until is None else truth.until)
+    noise, optional = _mask(own, truth.noise or []), _mask(own, truth.optional)
+    gold = _cuts(own, truth.cuts()) & labelled
     found = _cuts(seen, answer.starts) & labelled & (gold | ~(optional | noise))
     masks = {"gold": gold, "found": found, "hit": gold & found}
     if truth.noise is not None:
@@ -113,14 +119,29 @@ def _compare(truth: Example, answer: Example, tally: Tally, is_topical: bool) ->
         }
     tally.counts.update({name: int(mask.sum()) for name, mask in masks.items()}, documents=1)
     if is_topical:  # a cut inside a paragraph counts as one at its end
-        starts = ink.searchsorted(topics.paragraph_starts(truth))
+        starts = own.searchsorted(topics.paragraph_starts(truth))
         flags = (np.diff(cuts.cumsum()[starts], prepend=0) > 0 for cuts in (gold, found))
         tally.counts.update(topics.counts(*flags))
-    tally.mistakes += _mistakes(truth, ink[gold != found].tolist(), gold[gold != found].tolist())
+    kinds = np.where(gold[gold != found], "missed", "extra")
+    tally.mistakes += _mistakes(truth, own[gold != found].tolist(), kinds.tolist())
 
 
-def _mistakes(truth: Example, offsets: list[int], missed: list[bool]) -> Iterator[Mistake]:
-    for at, is_missed in zip(offsets, missed, strict=True):
+def _compare_roles(truth: Example, answer: Example, tally: Tally) -> None:
+    """By characters."""
+    gold, found = (
+        np.array(side.roles)[np.searchsorted(side.starts, ink(side.text), "right").clip(1) - 1]
+        for side in (truth, answer)
+    )
+    for name, roles in (("gold", gold), ("found", found), ("hit", gold[gold == found])):
+        tally.counts.update({f"{name} {role}": int((roles == role).sum()) for role in ROLES})
+    tally.counts.update(documents=1, characters=len(gold), gold=len(truth.starts))
+    verdicts = np.where(gold == found, "", np.char.add(np.char.add(gold, " as "), found))
+    firsts = np.flatnonzero((verdicts != np.append("", verdicts[:-1])) & (verdicts != ""))
+    tally.mistakes += _mistakes(truth, ink(truth.text)[firsts].tolist(), verdicts[firsts].tolist())
+
+
+def _mistakes(truth: Example, offsets: list[int], kinds: list[str]) -> Iterator[Mistake]:
+    for at, kind in zip(offsets, kinds, strict=True):
         before = squeeze(truth.text[max(0, at - 8 * CONTEXT) : at])[-CONTEXT:]
         after = squeeze(truth.text[at : at + 8 * CONTEXT])[:CONTEXT]
-        yield Mistake(truth.place(at), "missed" if is_missed else "extra", before, after)
+        yield Mistake(truth.place(at), kind, before, after)

@@ -1,26 +1,29 @@
 """Reads examples: a segment a line, JSONL of four kinds, a table, a dataset, or broken prose."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from segcli.core.cuts import Slice
-from segcli.core.example import Example, Line
+from segcli.core.example import Example, Line, ink
+from segcli.core.labels import ROLES, Role
 from segcli.core.noise import Span
+from segcli.core.stretches import BLANK
 from segcli.errors import SegError, needs_extra
 from segcli.formats import reading, tables
 from segcli.formats.folders import files_in
 from segcli.formats.markers import unmarked
-from segcli.formats.records import SUFFIXES
+from segcli.formats.records import as_object, is_jsonl
 from segcli.legal.noise import text_and_noise
 from segcli.markup import broken
 from segcli.markup.languages import by_content, by_name, is_markup
 from segcli.models.folder import Unit
 from segcli.pipeline.choosing import MARKUP_HEAD
+from segcli.pipeline.topics import SEPARATOR
 
 Row = tuple[str, Any]  # its place, as file:line, and its content
 _SHAPES = 'give {"segments": [...]}, {"text": ..., "starts": [...]}, or what seg -f jsonl prints'
@@ -40,7 +43,7 @@ def read_examples(
     """
     for source in sources:
         if Path(source).is_dir() and unit == "topic":
-            files = (file for file in files_in(source, _raise) if _is_headed(file))
+            files = (file for file in files_in(source) if _is_headed(file))
             yield from read_examples(files, encoding, unit=unit, level=level)
         elif Path(source).is_dir():
             with needs_extra("train", "reading a dataset"):
@@ -51,24 +54,26 @@ def read_examples(
             text = "".join(reading.read(source, encoding))
             headed = _headed(text, source, level) if unit == "topic" else None
             found = [headed] if headed else _parse(text, source, unit)
-            yield from (example for example in found if example.text.strip())
-
-
-def _raise(error: OSError) -> None:
-    raise error
+            for example in (example for example in found if example.text.strip()):
+                if unit == "role" and not example.roles:
+                    raise SegError(f"{source}: no roles; give what seg -u role -f jsonl prints")
+                yield example
 
 
 def _is_headed(file: str) -> bool:
-    return by_name(file) == "markdown" or file.lower().removesuffix(".xz").endswith(SUFFIXES)
+    return by_name(file) in ("markdown", "text") or is_jsonl(file)
 
 
 def _headed(text: str, source: str, level: int | None) -> Example | None:
     from segcli.formats import headings
 
+    is_headed = not is_markup(source) and re.search(r"(?m)^#+ \S.{0,200}\n\s*\n", text)
     if by_name(source) != "markdown" and re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return headings.from_sections(text, level, source)
-    if by_name(source) == "markdown" or not is_markup(source) and re.search(r"(?m)^#+ \S", text):
-        return headings.from_markdown(text, level, source)
+    if by_name(source) == "markdown" or is_headed:
+        return headings.from_markdown(SEPARATOR.sub("", text), level, source)
+    if len(parts := SEPARATOR.split(text)) > 1:
+        return Example.from_topics((("", BLANK.split(part.strip())) for part in parts), source)
     if is_markup(source):
         raise SegError(f"{source}: topics are read from Markdown; convert it: pandoc -t gfm")
     return None
@@ -85,7 +90,7 @@ def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
     lines = ((f"{source}:{n}", line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1))
     if suffix in (".jsonl", ".json") or re.match(r'\s*\{\s*"', text):
         yield from _from_records(
-            (place, _json(line, place)) for place, line in lines if line.strip()
+            ((place, _json(line, place)) for place, line in lines if line.strip()), unit
         )
         return
     if unit == "line":
@@ -97,21 +102,18 @@ def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
 
 def _json(line: str, place: str) -> dict[str, Any]:
     try:
-        record = json.loads(line)
-    except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise SegError(f"{place}: not a JSON object on one line; {_SHAPES}")
-    return record
+        return as_object(line)
+    except SegError as error:
+        raise SegError(f"{place}: {error}; {_SHAPES}") from None
 
 
-def _from_records(rows: Iterable[Row]) -> Iterator[Example]:
+def _from_records(rows: Iterable[Row], unit: Unit = "provision") -> Iterator[Example]:
     """A record is a whole document, or a segment that goes with those around it."""
     held: list[Row] = []
     for place, record in rows:
         whole = "segments" in record or "starts" in record
         if held and (whole or not _follows(held[-1][1], record)):
-            yield _from_output(held)
+            yield _from_output(held, unit)
             held = []
         if "segments" in record:
             if not isinstance(segments := record["segments"], list):
@@ -122,7 +124,7 @@ def _from_records(rows: Iterable[Row]) -> Iterator[Example]:
         else:
             held.append((place, record))
     if held:
-        yield _from_output(held)
+        yield _from_output(held, unit)
 
 
 def _follows(before: dict[str, Any], record: dict[str, Any]) -> bool:
@@ -138,15 +140,38 @@ def _from_segments(rows: list[Row]) -> Example:
     return unmarked(rows)
 
 
-def _from_output(rows: list[Row]) -> Example:
+def _from_output(rows: list[Row], unit: Unit) -> Example:
     """From seg's JSONL or a table. Its noise counts if the source is there to place it by."""
     example = _from_segments([(place, record.get("text")) for place, record in rows])
+    if unit in ("topic", "role"):
+        example = _in_source(example, rows[0][1].get("source"))
+    if any("role" in record for _, record in rows):
+        named = [(place, record.get("role")) for place, record in rows if record["text"].strip()]
+        return replace(example, roles=tuple(_roles([name], place)[0] for place, name in named))
     if example.noise is None and any(record.get("noise") for _, record in rows):
         with suppress(SegError, KeyError, TypeError, ValueError):
             if reading.size(source := rows[0][1]["source"]):
                 text = "".join(reading.read(source))
                 return Example.from_lines([_placed(row[1], text) for row in rows], example.places)
     return example
+
+
+def _in_source(example: Example, source: object) -> Example:
+    """With the paragraphs that the output lacks, if its source is there and has the same words."""
+    with suppress(SegError):
+        if isinstance(source, str) and reading.size(source):
+            text = "".join(reading.read(source))
+            if "".join(text.split()) == "".join(example.text.split()):
+                starts = ink(text)[ink(example.text).searchsorted(example.starts)]
+                return replace(example, text=text, starts=starts.tolist())
+    return example
+
+
+def _roles(names: Iterable[object], place: str) -> tuple[Role, ...]:
+    roles: Any = tuple(str(name).strip().lower() for name in names)
+    if unknown := [role for role in roles if role not in ROLES]:
+        raise SegError(f"{place}: a role is one of {', '.join(ROLES)}, not {unknown[0]!r}")
+    return roles
 
 
 def _placed(record: dict[str, Any], source: str) -> Line:
@@ -192,7 +217,8 @@ def from_corpus(record: dict[str, Any], place: str) -> Example:
         noise = None if record.get("noise") is None else spans("noise")
         until = None if record.get("until") is None else offset(record["until"])
         places = (str(record.get("id", place)),)
-        return Example(text, starts, noise, spans("optional"), until, places, each("headings"))
+        about = each("headings"), _roles(each("labels"), place)
+        return Example(text, starts, noise, spans("optional"), until, places, *about)
     except (TypeError, ValueError):
         raise SegError(
             f"{place}: starts, noise, optional and until must be offsets into text"

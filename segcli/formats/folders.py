@@ -4,7 +4,11 @@ import os
 from collections.abc import Callable
 
 
-def files_in(folder: str, fail: Callable[[OSError], None]) -> list[str]:
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def files_in(folder: str, fail: Callable[[OSError], None] = _raise) -> list[str]:
     """At any depth, sorted by their names' code points. Hidden ones are passed over."""
     found = []
     for parent, folders, names in os.walk(folder, onerror=fail):

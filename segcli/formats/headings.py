@@ -10,7 +10,7 @@ import pyromark
 
 from segcli.core.example import Example
 from segcli.core.stretches import BLANK
-from segcli.errors import SegError
+from segcli.errors import SegError, first_line
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS)
 _FRONT_MATTER = 0  # as a level of heading
@@ -49,8 +49,10 @@ def from_sections(text: str, level: int | None, source: str) -> Example | None:
     """None if it is not one JSON value with a list of `{"text": ..., "section": [...]}`."""
     try:
         value = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+    except (ValueError, RecursionError) as error:
+        if re.match(r"\s*\{.*\}\s*[\r\n]", text):  # JSONL
+            return None
+        raise SegError(f"{source}: not whole JSON: {first_line(error)}") from None
     lists = value.values() if isinstance(value, dict) else [value]
     if not (fitting := [items for items in lists if _are_paragraphs(items)]):
         return None

@@ -17,9 +17,10 @@ Synonyms = dict[str, str]  # from a normalised heading to its topic
 SHORTEST = 20  # characters of a paragraph
 TRIES = 50
 
+_WORD = re.compile(r"[^\W_]+")
 _LABEL = re.compile(
-    r"^\W*(?:(?:article|artigo|art|section|secao|chapter|capitulo|clausula|clause|part)\W*)?"
-    r"(?:\d+[oa]?(?:\.\d+)*\b|(?:[ivx]+|[a-z])(?=[.):]|\s+[-–—]))"
+    r"^\W*(?:(?:art\w*|(?:sub)?se[cz]\w+|[ck]h?ap\w+|tit\w+|claus\w+|parte?)\W+(?:[ivxl]+\b|NUMBER)"
+    r"|NUMBER|(?:[ivx]+|[a-z])(?=[.):]|\s+[-–—]))".replace("NUMBER", r"\d+[oa]?(?:\.\d+)*\b")
 )
 
 
@@ -44,7 +45,7 @@ def normalised(heading: str) -> str:
     """ "5. Limitation of Liability:" gives "limitation of liability"."""
     letters = unicodedata.normalize("NFKD", heading.casefold().replace("&", " and "))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", _LABEL.sub("", plain)))
+    return " ".join(_WORD.findall(_LABEL.sub("", plain)) or _WORD.findall(plain))
 
 
 def synonyms(groups: object, source: str) -> Synonyms:

@@ -17,6 +17,7 @@ from charset_normalizer import from_bytes
 from segcli.errors import OptionError, SegError
 
 ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+MESS = 1.0
 FIRST_BLOCK, BLOCK = 2**15, 2**16
 _NOT_TEXT = {
     b"%PDF-": "a PDF; extract its text first: pdftotext bill.pdf - | seg",
@@ -132,9 +133,11 @@ def _detect(block: bytes) -> str:
     if len(block) == FIRST_BLOCK:  # end it between characters, and evenly for UTF-16
         end = max(block.rfind(b"\n"), block.rfind(b" "), 0)
         block = block[: end + end % 2]
-    fits = from_bytes(block, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    found = from_bytes(block, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # Any bytes are cp1252 of a sort. Dirty UTF-8 may be as messy as it likes.
+    fits = [fit for fit in found if fit.encoding != "cp1252" or fit.chaos < MESS]
     if not fits:
-        other = "not UTF-8, UTF-16 or cp1252; name its encoding with --encoding"
+        other = "not UTF-8, UTF-16 or cp1252, or is damaged; give --encoding, such as gb18030"
         raise SegError(f"this is {_BINARY if 0 in block else other}")
     # By our order, not by how tidy the text looks: dirty UTF-8 can look tidier as cp1252.
     return codecs.lookup(min((fit.encoding for fit in fits), key=ENCODINGS.index)).name

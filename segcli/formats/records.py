@@ -11,6 +11,10 @@ LONGEST = 2**26  # characters of one line
 SUFFIXES = ".jsonl", ".ndjson", ".json"
 
 
+def is_jsonl(path: str) -> bool:
+    return path.lower().removesuffix(".xz").endswith(SUFFIXES)
+
+
 def records(
     chunks: Iterable[str], field: str, reject: Callable[[int, str], None]
 ) -> Iterator[tuple[Any, str] | None]:
@@ -19,7 +23,7 @@ def records(
     `reject` hears the line number and the fault of each bad one.
     """
     number = 0
-    for line in _lines(chunks):
+    for line in lines(chunks):
         if line is None:
             yield None
             continue
@@ -31,7 +35,7 @@ def records(
             reject(number, str(error))
 
 
-def _lines(chunks: Iterable[str]) -> Iterator[str | None]:
+def lines(chunks: Iterable[str]) -> Iterator[str | None]:
     """Of a line that is too long, only enough is kept to tell."""
     held: list[str] = []
     size = 0
@@ -56,7 +60,7 @@ def _finite(number: str) -> float | None:
 _DECODE = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, strict=False).decode
 
 
-def _parsed(line: str, field: str, number: int) -> tuple[Any, str]:
+def as_object(line: str) -> dict[str, Any]:
     if len(line) > LONGEST:
         raise SegError("the line has over 67 million characters; give that document as a file")
     try:
@@ -66,11 +70,16 @@ def _parsed(line: str, field: str, number: int) -> tuple[Any, str]:
     if not isinstance(record, dict):
         advice = "; jq -c '.[]' turns an array into lines" * line.startswith("[")
         raise SegError(f"not a JSON object on one line{advice}")
-    if field not in record:
+    return record
+
+
+def _parsed(line: str, field: str, number: int) -> tuple[Any, str]:
+    if field not in (record := as_object(line)):
         raise SegError(f"no field {field!r}; --field names the one that has the text")
     if not isinstance(text := record[field], str):
         raise SegError(f"the field {field!r} is not a string")
-    if isinstance(id := record.get("id"), list | dict) and len(repr(id)) > 1000:
+    id = record.get("id", record.get("_id", record.get("ID")))
+    if isinstance(id, list | dict) and len(repr(id)) > 1000:
         raise SegError("the id is over 1,000 characters long")
     try:
         f"{id}{text}".encode()

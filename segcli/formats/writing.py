@@ -25,6 +25,8 @@ def as_json(s: Segment) -> str:
         f'{{"source": {_quoted(s.source)}{id}, "index": {s.index}, "start": {s.start}, '
         f'"end": {s.end}, "text": {_quoted(s.text)}, "confidence": {round(s.confidence, 4)}'
     )
+    if s.role:
+        line += f', "role": "{s.role}"'
     if s.section:
         line += f', "section": "{s.section}"'
         if s.kind:

@@ -8,7 +8,7 @@ from typing import TypeGuard
 
 from segcli.errors import OptionError, SegError, needs_extra
 from segcli.models import devices, sat
-from segcli.models.folder import NETWORK, TOKENIZER, Unit, bundled, is_model_folder, read_config
+from segcli.models.folder import NETWORK, TOKENIZER, Purpose, bundled, is_model_folder, read_config
 from segcli.models.runner import LARGE, Model, open_folder
 
 Name = str | Path
@@ -24,7 +24,7 @@ def locate(name: Name, weights: bool = True) -> Path:
         from segcli.models.hub import download
 
         return download(name, weights)
-    choices = f"a folder, a Hub id such as owner/name, or {' or '.join(bundled())}"
+    choices = "a folder, a Hub id such as owner/name, or a name that seg models lists"
     raise SegError(f"{name}: no such model; give {choices}")
 
 
@@ -40,12 +40,14 @@ def locate_tokenizer(name: Name | None, source: Path) -> Path:
     return locate(name, weights=False)
 
 
-def folder_of(name: Name, tokenizer: Name | None = None) -> Path:
+def folder_of(name: Name, tokenizer: Name | None = None, purpose: Purpose | None = None) -> Path:
     """The model folder for `name`. Another project's checkpoint is converted, once."""
-    return _folder(locate(name), name, tokenizer)
+    return _folder(locate(name), name, tokenizer, purpose)
 
 
-def _folder(source: Path, name: Name, tokenizer: Name | None, unit: Unit | None = None) -> Path:
+def _folder(
+    source: Path, name: Name, tokenizer: Name | None, purpose: Purpose | None = None
+) -> Path:
     vocabulary = locate_tokenizer(tokenizer, source)
     if is_model_folder(source):
         return source
@@ -53,7 +55,7 @@ def _folder(source: Path, name: Name, tokenizer: Name | None, unit: Unit | None 
         raise SegError(f"{name}: SaT's models can only be run, with -m")
     from segcli.models.cache import converted
 
-    return converted(source, vocabulary, str(name), unit)
+    return converted(source, vocabulary, str(name), purpose)
 
 
 @cache
@@ -66,12 +68,12 @@ def load(
     name: Name | Sequence[Name],
     tokenizer: Name | None = None,
     device: devices.Device = "auto",
-    unit: Unit | None = None,
+    purpose: Purpose | None = None,
 ) -> Model:
-    """Several vote on topics. `unit` says what to make of a checkpoint that has no head."""
+    """Several vote on topics. `purpose` says what to make of a checkpoint that has no head."""
     if not isinstance(name, Name):
         if len(name) == 1:
-            return load(name[0], tokenizer, device, unit)
+            return load(name[0], tokenizer, device, purpose)
         from segcli.models.topical import voted
 
         models = [load(one, tokenizer, device, "topic") for one in name]
@@ -86,7 +88,7 @@ def load(
             raise OptionError("SaT's models run on the CPU; leave out --device")
         tokenizer = tokenizer or (None if (source / TOKENIZER).is_file() else sat.TOKENIZER)
         return sat.open_sat(source, locate_tokenizer(tokenizer, source), str(name))
-    folder = _folder(source, name, tokenizer, unit)
+    folder = _folder(source, name, tokenizer, purpose)
     if read_config(folder).quantized:
         if device not in ("auto", "cpu"):
             raise OptionError(f"a quantized model runs on the CPU; give {device} the original")
@@ -98,4 +100,4 @@ def load(
     with needs_extra("train", f"--device {device}"):
         from segcli.networks.loading import load_trainable
 
-        return load_trainable(name, tokenizer, unit=unit).on(chosen).model()
+        return load_trainable(name, tokenizer, purpose=purpose).on(chosen).model()

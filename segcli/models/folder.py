@@ -14,9 +14,10 @@ from segcli.core.pooling import Pooling
 from segcli.core.tokens import WORD_BITS
 from segcli.core.windows import Frame
 from segcli.errors import SegError
-from segcli.formats.files import atomic_folder
+from segcli.files import atomic_folder, check_free
 
-Unit = Literal["provision", "sentence", "line", "topic"]
+Unit = Literal["provision", "sentence", "line", "topic", "role"]
+Purpose = Literal[Unit, "cases"]  # what a checkpoint with no head is wanted for
 Architecture = Literal["lstm", "bert", "bags", "pair", "embedding"]
 
 FORMAT = 3  # a field that an earlier format lacks has a default
@@ -90,16 +91,10 @@ def is_model_folder(path: Path) -> bool:
     return (path / CONFIG).is_file()
 
 
-def check_free(path: Path, force: bool) -> None:
-    """Refuses a place where a new model would replace something, before any work is done."""
-    if not path.exists() or (path.is_dir() and not any(path.iterdir())):
-        return
-    if not is_model_folder(path):
-        raise SegError(f"{path} exists and is not a model; give -o a new folder")
-    if not force:
-        raise SegError(f"{path} exists; add --force to replace it")
+def check_place(path: Path, force: bool) -> None:
+    check_free(path, force, CONFIG, "a model")
 
 
 def new_folder(path: Path, force: bool) -> AbstractContextManager[Path]:
-    check_free(path, force)
+    check_place(path, force)
     return atomic_folder(path, FILES if force else ())

@@ -17,14 +17,17 @@ from segcli.models.subwords import Subwords
 Run = Callable[[Ints], Floats]
 
 # From a cosine, in deviations below its window's mean, to the log odds of a change.
-SLOPE, BIAS = 1.0, -1.4
+SLOPE, BIAS = 1.0, -1.2
+SPAN = 3  # paragraphs on each side; with one, Pk is hardly better than chance
 LEAST_DEVIATION = 0.05  # or a text on one subject would be cut at its least cosine all the same
 
 
 def subword_rows(texts: list[str], subwords: Subwords, config: Config) -> Ints:
     """Twice each subword's id, plus its token type, and then -1. A pair is a text and the last."""
     size = config.row_size
-    texts = [" ".join(text[: 12 * size].split()) for text in texts]
+    texts = [
+        " ".join(text[: 12 * size].split()).encode(errors="replace").decode() for text in texts
+    ]
     given = list(pairwise(["", *texts])) if config.architecture == "pair" else texts
     rows = np.full((len(texts), size), -1)
     for row, found in zip(rows, subwords.truncating(size).encode_batch(given), strict=True):
@@ -43,11 +46,19 @@ def by_paragraph(run: Run, config: Config) -> Network:
 
 
 def _by_cosine(vectors: Floats) -> Floats:
-    vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    cosines, changes = (vectors[1:] * vectors[:-1]).sum(axis=1), np.full(len(vectors), BIAS)
+    """Between the paragraphs before each gap and those after it, less what all have in common."""
+    vectors = _unit(vectors) - _unit(vectors).mean(axis=0)
+    sums, gaps = np.vstack([0 * vectors[0], vectors.cumsum(axis=0)]), np.arange(1, len(vectors))
+    before = sums[gaps] - sums[(gaps - SPAN).clip(0)]
+    after = sums[(gaps + SPAN).clip(max=len(vectors))] - sums[gaps]
+    cosines, changes = (_unit(before) * _unit(after)).sum(axis=1), np.full(len(vectors), BIAS)
     if len(cosines):
         changes[1:] += SLOPE * (cosines.mean() - cosines) / max(cosines.std(), LEAST_DEVIATION)
     return _logits(changes)
+
+
+def _unit(vectors: Floats) -> Floats:
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
 
 def _logits(changes: Floats) -> Floats:

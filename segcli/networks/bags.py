@@ -1,6 +1,7 @@
 """A Bi-LSTM over paragraphs or sentences, each of them a row from core/bags.py."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import onnx
 import torch
@@ -19,29 +20,32 @@ BUCKETS = 2**11  # for counting the words that stretches share
 DROPOUT, WORD_DROPOUT, CONTENT_DROPOUT = 0.25, 0.2, 0.5
 
 
+class Words(NamedTuple):
+    ids: Tensor  # the rows
+    edge: Tensor  # the ids of the first and last tokens, and then their vectors
+    edge_vectors: Tensor
+    bag: Tensor  # the ids of the words, and then their weights
+    weights: Tensor
+    whole: Tensor  # the sum of their vectors, and that of the first few
+    lead: Tensor
+
+
 class Bags(nn.Module):
-    """Words have fixed vectors, in 8 bits, and weights. A network that `compares` finds topics."""
+    """Words have fixed vectors, in 8 bits, and weights. A network that `compares` finds topics.
+
+    Several `members` learn apart and are averaged, which steadies what few examples teach.
+    """
 
     vectors: Tensor
     weights: Tensor
 
-    def __init__(self, width: int = 96, hidden: int = 64, compares: bool = True):
+    def __init__(self, width: int, hidden: int, compares: bool, members: int):
         super().__init__()
-        # Random vectors tell words apart, until a recipe gives them meaning.
         self.register_buffer("vectors", torch.zeros(2**bags.BITS, width, dtype=torch.int8))
         self.register_buffer("weights", torch.ones(2**bags.BITS))
+        # Random vectors tell words apart, until a recipe gives them meaning.
         self.know(torch.randn(self.vectors.shape) / width**0.5)
-        self.own_embedding = _embedding(OWN_ROWS, OWN_WIDTH)
-        self.shape_embedding = _embedding(SHAPES, OWN_WIDTH)
-        self.length_embedding = _embedding(bags.LENGTHS, WIDTH)
-        self.clause_embedding = _embedding(bags.CLAUSE_KINDS, WIDTH)
-        self.token = nn.Linear(width + OWN_WIDTH, TOKEN_WIDTH)
-        self.content = nn.Linear(bags.EDGE * TOKEN_WIDTH + 2 * width + OWN_WIDTH, WIDTH)
-        self.place = nn.Linear(4, WIDTH)
-        self.likeness = Likeness(width) if compares else None
-        self.dropout = nn.Dropout(DROPOUT)
-        self.lstm = nn.LSTM(WIDTH, hidden, 2, batch_first=True, bidirectional=True, dropout=DROPOUT)
-        self.out = nn.Linear(2 * hidden, 2 if compares else len(Label))
+        self.members = nn.ModuleList(Member(width, hidden, compares) for _ in range(members))
 
     def know(self, table: Tensor) -> None:
         """Takes a vector for each word, whose length is its weight."""
@@ -51,25 +55,16 @@ class Bags(nn.Module):
         self.vectors[0] = self.weights[0] = 0
 
     def forward(self, ids: Tensor) -> Tensor:
-        words, bag = self._thinned(ids[..., bags.WORDS]), self._thinned(ids[..., bags.BAG])
+        edge, bag = self._thinned(ids[..., bags.WORDS]), self._thinned(ids[..., bags.BAG])
         weights, vectors = self.weights[bag], self.vectors[bag].float()
-        whole, lead = (
+        sums = (
             _unit((weights[..., None, :size] @ vectors[..., :size, :])[..., 0, :])
             for size in (None, bags.LEAD)
         )
-        own = self.own_embedding(bag % OWN_ROWS).sum(2) / (1 + (bag > 0).sum(2, True)).sqrt()
-        forms = self.own_embedding(words % OWN_ROWS) + self.shape_embedding(ids[..., bags.FORMS])
-        tokens = self.token(torch.cat([2 * _unit(self.vectors[words].float()), 3 * forms], -1))
-        mixed = self.content(
-            self.dropout(torch.cat([tokens.flatten(2), 4 * whole, 4 * lead, own], -1))
-        )
-        mixed = mixed + self.length_embedding(ids[..., bags.LENGTH])
-        if self.likeness and self.training:  # or it learns the documents by heart
-            mixed = mixed * (torch.rand_like(mixed[:, :1, :1]) > CONTENT_DROPOUT)
-        mixed = mixed + self.clause_embedding(ids[..., bags.CLAUSE_KIND]) + self.place(_places(ids))
-        if self.likeness:
-            mixed = mixed + self.likeness(bag, weights, whole, lead, tokens, ids[..., bags.CLAUSE])
-        return self.out(self.dropout(self.lstm(self.dropout(gelu(mixed)))[0]))
+        words = Words(ids, edge, _unit(self.vectors[edge].float()), bag, weights, *sums)
+        if self.training:
+            return self.members[int(torch.randint(len(self.members), ()))](words)
+        return torch.stack([member(words) for member in self.members]).mean(0)
 
     def _thinned(self, words: Tensor) -> Tensor:
         if not self.training:
@@ -84,10 +79,41 @@ class Bags(nn.Module):
         """The graph has each weight under its name."""
         graph = onnx.load(path).graph
         state = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer}
-        shape = state["vectors"].shape[1], state["lstm.weight_hh_l0"].shape[1]
-        network = cls(*shape, compares="likeness.mix.bias" in state)
+        shape = state["vectors"].shape[1], state["members.0.lstm.weight_hh_l0"].shape[1]
+        members = sum(name.endswith("out.bias") for name in state)
+        network = cls(*shape, "members.0.likeness.mix.bias" in state, members)
         network.load_state_dict(state)
         return network
+
+
+class Member(nn.Module):
+    def __init__(self, width: int, hidden: int, compares: bool):
+        super().__init__()
+        self.own_embedding = _embedding(OWN_ROWS, OWN_WIDTH)
+        self.shape_embedding = _embedding(SHAPES, OWN_WIDTH)
+        self.length_embedding = _embedding(bags.LENGTHS, WIDTH)
+        self.clause_embedding = _embedding(bags.CLAUSE_KINDS, WIDTH)
+        self.token = nn.Linear(width + OWN_WIDTH, TOKEN_WIDTH)
+        self.content = nn.Linear(bags.EDGE * TOKEN_WIDTH + 2 * width + OWN_WIDTH, WIDTH)
+        self.place = nn.Linear(4, WIDTH)
+        self.likeness = Likeness(width) if compares else None
+        self.dropout = nn.Dropout(DROPOUT)
+        self.lstm = nn.LSTM(WIDTH, hidden, 2, batch_first=True, bidirectional=True, dropout=DROPOUT)
+        self.out = nn.Linear(2 * hidden, 2 if compares else len(Label))
+
+    def forward(self, words: Words) -> Tensor:
+        ids, edge, edge_vectors, bag, _, whole, lead = words
+        own = self.own_embedding(bag % OWN_ROWS).sum(2) / (1 + (bag > 0).sum(2, True)).sqrt()
+        forms = self.own_embedding(edge % OWN_ROWS) + self.shape_embedding(ids[..., bags.FORMS])
+        tokens = self.token(torch.cat([2 * edge_vectors, 3 * forms], -1))
+        content = torch.cat([tokens.flatten(2), 4 * whole, 4 * lead, own], -1)
+        mixed = self.content(self.dropout(content)) + self.length_embedding(ids[..., bags.LENGTH])
+        if self.likeness and self.training:  # or it learns the documents by heart
+            mixed = mixed * (torch.rand_like(mixed[:, :1, :1]) > CONTENT_DROPOUT)
+        mixed = mixed + self.clause_embedding(ids[..., bags.CLAUSE_KIND]) + self.place(_places(ids))
+        if self.likeness:
+            mixed = mixed + self.likeness(words, tokens)
+        return self.out(self.dropout(self.lstm(self.dropout(gelu(mixed)))[0]))
 
 
 class Likeness(nn.Module):
@@ -101,15 +127,8 @@ class Likeness(nn.Module):
         self.turn = nn.Linear(width, width)
         self.mix = nn.Linear(8 * (2 * REACH + 1) + 3 * len(SPANS) + 8, WIDTH)
 
-    def forward(
-        self,
-        bag: Tensor,
-        weights: Tensor,
-        whole: Tensor,
-        lead: Tensor,
-        tokens: Tensor,
-        clause: Tensor,
-    ) -> Tensor:
+    def forward(self, words: Words, tokens: Tensor) -> Tensor:
+        (*_, bag, weights, whole, lead), clause = words, words.ids[..., bags.CLAUSE]
         blank = whole.new_zeros(bag.shape[0], bag.shape[1], BUCKETS)
         counts, first_counts = (
             blank.scatter(2, bag[..., :size] % BUCKETS, weights[..., :size])

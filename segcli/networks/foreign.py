@@ -21,11 +21,11 @@ from transformers import (
 
 from segcli.core.labels import Label
 from segcli.errors import SegError, first_line
-from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, Config, Unit
+from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, Config, Purpose
 from segcli.models.subwords import Subwords, read_subwords
 from segcli.networks.bert import LABELS, Bert
 from segcli.networks.lstm import Lstm
-from segcli.networks.pairs import Paragraphs, sentence_settings
+from segcli.networks.pairs import Paragraphs, pooling_of, sentence_settings
 from segcli.networks.sembr import is_sembr, sembr
 from segcli.networks.trainable import TOPIC, Trainable
 
@@ -37,17 +37,19 @@ _LOCAL: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
 
 def read_checkpoint(
-    source: Path, vocabulary: Path, as_base: bool = False, unit: Unit | None = None
+    source: Path, vocabulary: Path, as_base: bool = False, purpose: Purpose | None = None
 ) -> Trainable:
-    """`unit` says what an encoder with no head is wanted for."""
+    """`purpose` says what an encoder with no head is wanted for."""
     if source.is_file():
         return _lstm(source, vocabulary)
     if (source / ENCODER_CONFIG).is_file():
-        head, is_topical = _head(source), unit == "topic"
+        head, is_topical = _head(source), purpose == "topic"
+        if purpose == "cases":  # SAILER's do not say that theirs is the first token's vector
+            return _sentence_encoder(source, vocabulary, "cls")
         if as_base and is_topical or not as_base and head == "ForSequenceClassification":
             return _pair_classifier(source, vocabulary)
         if not as_base and head != "ForTokenClassification" and is_topical:
-            return _sentence_encoder(source, vocabulary)
+            return _sentence_encoder(source, vocabulary, "mean")
         return _classifier(source, vocabulary, as_base)
     if len(found := sorted(source.glob("*.pt"))) != 1:
         raise SegError(f"{source}: no {ENCODER_CONFIG} and no single .pt file; name the file")
@@ -100,9 +102,11 @@ def _classifier(folder: Path, vocabulary: Path, as_base: bool) -> Trainable:
     subwords = _fitting(vocabulary, encoder.config.vocab_size)
     advice = f"train it first: seg finetune EXAMPLES --base {folder} -o DIR"
     if not (has_head or as_base):
-        raise SegError(f"{folder}: not a token classifier; add --unit topic, or {advice}")
+        raise SegError(
+            f"{folder}: not a token classifier; run it with seg --unit topic, or {advice}"
+        )
 
-    starts, frame, limit = None, subwords.frame, _positions(encoder)
+    starts, frame, limit = None, subwords.frame, positions(encoder)
     if is_sembr(encoder, subwords):
         return sembr(encoder, subwords, limit)
     if has_head and encoder.num_labels == len(Label):
@@ -130,17 +134,15 @@ def _pair_classifier(folder: Path, vocabulary: Path) -> Trainable:
     return Trainable(Paragraphs(encoder), config, _fitting(vocabulary, encoder.config.vocab_size))
 
 
-def _sentence_encoder(folder: Path, vocabulary: Path) -> Trainable:
-    encoder, settings = read_encoder(folder, kind=AutoModel)[0], sentence_settings(folder)
+def _sentence_encoder(folder: Path, vocabulary: Path, pooling: str) -> Trainable:
+    encoder, _ = read_encoder(folder, kind=AutoModel)
     config = replace(TOPIC, architecture="embedding", row_size=_row_size(folder, encoder))
-    network = Paragraphs(encoder, bool(settings.get("pooling_mode_cls_token")))
+    network = Paragraphs(encoder, pooling_of(folder, pooling))
     return Trainable(network, config, _fitting(vocabulary, encoder.config.vocab_size))
 
 
 def _row_size(folder: Path, encoder: Any) -> int:
-    return min(
-        sentence_settings(folder).get("max_seq_length") or PAIR.row_size, _positions(encoder)
-    )
+    return min(sentence_settings(folder).get("max_seq_length") or PAIR.row_size, positions(encoder))
 
 
 def _lstm(path: Path, vocabulary: Path) -> Trainable:
@@ -192,7 +194,7 @@ def _fitting(vocabulary: Path, size: int) -> Subwords:
     return subwords
 
 
-def _positions(encoder: Any) -> int:
+def positions(encoder: Any) -> int:
     embeddings = getattr(encoder.base_model, "embeddings", None)
     reserved = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
     limit = getattr(encoder.config, "max_position_embeddings", 512)

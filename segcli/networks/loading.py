@@ -5,7 +5,7 @@ from pathlib import Path
 
 from segcli.errors import SegError, first_line
 from segcli.models.finding import Name, locate, locate_tokenizer
-from segcli.models.folder import NETWORK, Unit, is_model_folder, read_config
+from segcli.models.folder import NETWORK, Purpose, is_model_folder, read_config
 from segcli.models.runner import read_tokenizer
 from segcli.networks.bags import Bags
 from segcli.networks.lstm import Lstm
@@ -13,7 +13,7 @@ from segcli.networks.trainable import Trainable
 
 
 def load_trainable(
-    name: Name, tokenizer: Name | None = None, as_base: bool = False, unit: Unit | None = None
+    name: Name, tokenizer: Name | None = None, as_base: bool = False, purpose: Purpose | None = None
 ) -> Trainable:
     """`as_base` also admits an encoder with no head, or with a head for another task."""
     source = locate(name)
@@ -22,7 +22,7 @@ def load_trainable(
         return _from_folder(source)
     from segcli.networks.foreign import read_checkpoint
 
-    return read_checkpoint(source, vocabulary, as_base, unit)
+    return read_checkpoint(source, vocabulary, as_base, purpose)
 
 
 def _from_folder(folder: Path) -> Trainable:

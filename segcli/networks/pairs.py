@@ -9,14 +9,20 @@ from torch import Tensor, nn
 
 from segcli.networks.tracing import trace
 
+POOLINGS = {
+    "cls": "pooling_mode_cls_token",
+    "max": "pooling_mode_max_tokens",
+    "mean": "pooling_mode_mean_tokens",
+}
+
 
 class Paragraphs(nn.Module):
     """Reads rows from models/topical.py. It gives two logits for a pair, or else a vector."""
 
-    def __init__(self, encoder: Any, takes_first: bool = False):
-        """A sentence encoder `takes_first` token's vector, or else the mean."""
+    def __init__(self, encoder: Any, pooling: str = "mean"):
+        """A sentence encoder's `pooling` is "cls", "max" or "mean"."""
         super().__init__()
-        self.encoder, self.takes_first = encoder, takes_first
+        self.encoder, self.pooling = encoder, pooling
         for part in encoder.modules():  # on a CPU, drawing its masks takes half of a step
             if isinstance(part, nn.Dropout):
                 part.p = 0.0
@@ -31,8 +37,10 @@ class Paragraphs(nn.Module):
         if "logits" in found:  # its last label is "the same topic"; a lone one scores just that
             logits = nn.functional.pad(found.logits, (1, 0))
             result = torch.stack([logits[:, -1], logits[:, -2]], -1)
-        elif self.takes_first:
+        elif self.pooling == "cls":
             result = found.last_hidden_state[:, 0]
+        elif self.pooling == "max":
+            result = (found.last_hidden_state + 1e4 * (mask[..., None] - 1)).amax(1)
         else:
             result = (found.last_hidden_state * mask[..., None]).sum(1) / mask.sum(1, True)
         return result.reshape(ids.shape[0], ids.shape[1], -1)
@@ -45,3 +53,9 @@ def sentence_settings(folder: Path) -> dict[str, Any]:
     """What the sentence-transformers library keeps beside the weights."""
     files = folder / "sentence_bert_config.json", folder / "1_Pooling" / "config.json"
     return {k: v for f in files if f.is_file() for k, v in json.loads(f.read_bytes()).items()}
+
+
+def pooling_of(folder: Path, default: str = "mean") -> str:
+    settings = sentence_settings(folder)
+    named = (name for name, flag in POOLINGS.items() if settings.get(flag))
+    return next(named, settings.get("pooling_mode", default))

@@ -30,9 +30,7 @@ if TYPE_CHECKING:  # transformers takes seconds to import, and a Bi-LSTM does wi
     from segcli.networks.bert import Bert
     from segcli.networks.pairs import Paragraphs
 
-TOPIC = Config(
-    "topic", "bags", 128, 0.75, threshold=0.375, label_count=2, row_size=96, noise="none"
-)
+TOPIC = Config("topic", "bags", 128, 0.75, threshold=0.35, label_count=2, row_size=96, noise="none")
 # Each model's settings, then its Bi-LSTM's width, hidden size, layers and head, if it has one.
 BUNDLED: dict[str, tuple[Config, tuple[Any, ...]]] = {
     "provision": (Config(), (24, 40, 1, 32)),
@@ -42,7 +40,8 @@ BUNDLED: dict[str, tuple[Config, tuple[Any, ...]]] = {
         Config("line", threshold=0.45, line_lengths=(30, 72), word_bits=16, noise="none"),
         (48, 64, 2, 64),
     ),
-    "topic": (TOPIC, (96, 64, True)),
+    "topic": (TOPIC, (96, 64, True, 1)),
+    "role": (Config("role", "bags", 4096, 0.75, row_size=48, noise="none"), (32, 64, False, 3)),
 }
 
 

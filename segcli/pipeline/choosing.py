@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
+from segcli.core.stretches import BLANK
 from segcli.legal.language import WORDS, Language, language_of
 from segcli.legal.recognition import is_legislation
 from segcli.markup.languages import Markup, by_content, by_name, is_markup
@@ -50,12 +51,23 @@ def chosen(given: Input, unit: UnitChoice, markup: Markup, reflow: bool | None) 
     reflow = unit == "line" if reflow is None else reflow
     short = head if isinstance(chunks, list) else None
     language = language_of(head) if unit == "provision" else "pt"
-    if not reflow and (unit == "provision" or (unit != "line" and markup in ("auto", "text"))):
+    if unit == "topic" and markup == "auto":
+        head, chunks = _peek(chunks, MARKUP_HEAD)
+        markup = _topic_markup(head, reflow)
+    is_plain = markup in ("auto", "text")
+    if not reflow and (unit in ("provision", "role") or (unit != "line" and is_plain)):
         return Document(source, chunks, id, unit, None, False, language, short)
     if markup == "auto":
         head, chunks = _peek(chunks, MARKUP_HEAD)
         markup = by_content(head)
     return Document(source, chunks, id, unit, markup, reflow, language, short)
+
+
+def _topic_markup(head: str, reflow: bool) -> Markup:
+    """It matters to segments only where there is code, and one link does not make Markdown."""
+    if not (reflow or any(mark in head for mark in ("```", "~~~", "\\begin", "::"))):
+        return "text"
+    return by_content(head, 1 if BLANK.search(head.strip()) else SURE_OF_MARKUP)
 
 
 def named_markup(source: str, markup: Markup) -> Markup:

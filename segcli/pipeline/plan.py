@@ -84,7 +84,7 @@ class Details:
 
     def until(self, end: int, noise: tuple[Span, ...] = ()) -> tuple[Any, ...]:
         if not self.wanted:
-            return ()
+            return None, None, None
         spans, logits = [], []
         while self.tokens and self.tokens[0][0] < end:
             first, last, row = self.tokens.popleft()

@@ -13,8 +13,9 @@ from segcli.core.capping import Capper
 from segcli.core.cuts import Cut, Cutter, Slice, Slicer
 from segcli.core.noise import Span
 from segcli.core.pooling import Floats, Pool, probabilities
+from segcli.core.roles import Roles
 from segcli.core.segment import Section, Segment, squeeze
-from segcli.core.stretches import described
+from segcli.core.stretches import described, sentences
 from segcli.core.tokens import Tokens, concatenate
 from segcli.core.windows import Read, tokenized, windows
 from segcli.errors import SegError
@@ -60,7 +61,10 @@ def _feed(reading: "_Reading", cutter: Cutter, pool: Pool, scored: Scored) -> It
     last = scored[-1][0].last
     rows = np.concatenate([pool.add(logits, window.last) for window, logits in scored])
     tokens, chances = concatenate([w.settled for w, _ in scored]), probabilities(rows)
-    cuts, noise = cutter.feed(tokens, chances, last)
+    if reading.roles:
+        (cuts, chances), noise = reading.roles.feed(tokens, chances), list[Span]()
+    else:
+        cuts, noise = cutter.feed(tokens, chances, last)
     reading.note(tokens, rows, chances)
     return reading.results("".join([window.text for window, _ in scored]), cuts, noise, last)
 
@@ -102,12 +106,15 @@ class _Reading:
         self.sections = Sections(plan.justification) if plan.unit == "provision" else None
         self.outline = plan.outline(document.language) if plan.outline else None
         self.capper = Capper(plan.max_length, plan.abbreviations) if plan.max_length else None
+        self.roles = Roles() if plan.unit == "role" else None
         self.separating = topics.Separating(document) if document.reflow else None
 
     def tokens(self) -> Iterator[Read]:
         model, chunks = self.plan.model, self.document.chunks
         if not model.config.reads_stretches:
             return tokenized(chunks, model.tokenize, model.config.document_frame)
+        if self.roles:
+            return described(sentences(chunks, self.plan.split), model.describe)
         chunks = self.separating.without(chunks) if self.separating else chunks
         return described(topics.paragraphs(self.plan, self.document, chunks), model.describe)
 
@@ -146,8 +153,9 @@ class _Reading:
                 text, kept = (plain, ()) if is_plain else text_and_noise(piece, plan.removed_noise)
                 if text:
                     own = source, self.count, start, end, text, confidence, id
+                    role: list[Any] = [self.roles.at(start)] if self.roles else []
                     law: tuple[Any, ...] = section, kind, path, headings, section and spans, kept
-                    yield Segment(*own, *law, *details)
+                    yield Segment(*own, *law, *details, *role)
                     self.count += 1
         if last:
             yield None

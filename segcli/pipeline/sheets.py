@@ -24,7 +24,7 @@ class Sheet:
         firsts = np.unique(edges[edges < len(tokens.ids)])
         tokens.ids[firsts, -1] += Gap.START - tokens.gaps[firsts]
         tokens.gaps[firsts] = Gap.START
-        self.rows = np.zeros((len(tokens.ids), plan.model.config.label_count + 1))
+        self.rows = np.zeros((len(tokens.ids), plan.model.config.label_count + 1), np.float32)
         self.rows[:, -1] = 1
 
     def tasks(self, spans: Iterable[tuple[int, int]]) -> Iterator[Task]:

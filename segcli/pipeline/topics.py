@@ -3,11 +3,12 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from segcli.core import stretches
 from segcli.core.cuts import Slice
 from segcli.core.segment import Reflowed
+from segcli.core.stretches import Splitter
 from segcli.markup.languages import Markup, language
 from segcli.pipeline.choosing import Document
 from segcli.pipeline.plan import Plan
@@ -22,29 +23,39 @@ SEPARATORS: dict[Markup, str] = {
     "rst": f".. {_LINE}",
 }
 _NEWLINE = r"(?:\r\n?+|\n)"
-_SEPARATOR = re.compile(f"{_NEWLINE}(?:{'|'.join(map(re.escape, SEPARATORS.values()))}){_NEWLINE}")
+SEPARATOR = re.compile(f"{_NEWLINE}(?:{'|'.join(map(re.escape, SEPARATORS.values()))}){_NEWLINE}")
 _LONGEST = max(map(len, SEPARATORS.values())) + 4
 
 
 def paragraphs(plan: Plan, document: Document, chunks: Iterable[str]) -> Iterator[list[str]]:
     if document.markup in (None, "text"):
         return stretches.paragraphs(chunks, plan.split)
-    return _top_level(chunks, document.markup or "text")
+    return _top_level(chunks, document.markup or "text", None if document.reflow else plan.split)
 
 
-def _top_level(chunks: Iterable[str], markup: Markup) -> Iterator[list[str]]:
-    """So that no topic starts inside a list, a table or code."""
+def _top_level(
+    chunks: Iterable[str], markup: Markup, split: Splitter | None
+) -> Iterator[list[str]]:
+    """So that no topic starts inside a table or code. A comment has no place in a paragraph."""
     from segcli.markup.blocks import blocks
+    from segcli.markup.paint import ATOM, KEEP
 
-    rest = ""
+    rest, is_first = "", True
     for block in blocks(chunks, language(markup)):
         if not block:
             yield []
             continue
         paint = block.prose.paint
-        tops = block.in_raw(at for at in paint.tops if at < len(paint.text))
-        texts = []
-        for part in stretches.parted(block.raw, tops):
+        tops = [at for at in paint.tops if at < len(paint.text)]
+        longest = 0 if is_first and block.last and not tops else stretches.LONG
+        for start, end in list(pairwise([0, *tops, len(paint.text)])):
+            if split and end - start > longest:
+                ends = (start + at for at in split(paint.text[start:end]))
+                tops += (
+                    at for at in ends if paint.kinds[at - 1] != KEEP and paint.kinds[at] != ATOM
+                )
+        texts, is_first = [], False
+        for part in stretches.parted(block.raw, block.in_raw(sorted(tops))):
             texts.append(rest + (words := part.rstrip()))
             rest = part[len(words) :]
         yield [*texts, rest * block.last]
@@ -68,7 +79,7 @@ class Separating:
             held += chunk or ""
             parts, start = [], 0
             safe = len(held) if chunk is None else max(len(held) - _LONGEST, 0)
-            for found in _SEPARATOR.finditer(held):
+            for found in SEPARATOR.finditer(held):
                 if found.start() >= safe:
                     break
                 parts.append(held[start : found.start()])
@@ -107,5 +118,6 @@ class Separating:
         return "".join([*parts, text[at:]])
 
     def _separated(self, gap: str) -> str:
-        at = found.end() if (found := re.search(_NEWLINE, gap)) else len(gap)
+        found = re.search(rf"{_NEWLINE}(?=[ \t]*[\r\n])", gap) or re.search(_NEWLINE, gap)
+        at = found.end() if found else len(gap)
         return gap[:at] + self.newline + self.separator + self.newline + gap[at:]

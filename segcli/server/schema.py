@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from segcli.core.labels import Role
 from segcli.core.pooling import Pooling
 from segcli.core.segment import Kind, Section
 from segcli.legal.language import Language
@@ -50,6 +51,7 @@ class Segment(BaseModel):
     end: int
     text: str
     confidence: float
+    role: Role | None = None
     section: Section | None = None
     kind: Kind | None = None
     path: list[str] | None = None

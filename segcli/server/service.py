@@ -4,15 +4,15 @@ import json
 import math
 import re
 import time
-import unicodedata
 from typing import Any
 
 import regex
 
 from segcli.core.segment import Reflowed, Segment
 from segcli.core.windows import shift_in_tokens
-from segcli.errors import OptionError, SegError, first_line
+from segcli.errors import OptionError, SegError
 from segcli.formats.writing import as_json
+from segcli.legal.sections import compile_pattern
 from segcli.models.finding import load
 from segcli.models.folder import ABROAD
 from segcli.models.runner import Model
@@ -35,7 +35,7 @@ class Service:
 
     def __init__(self, model: Model | None = None):
         self.model = model
-        for name in ("provision", ABROAD, "sentence", "line", "topic"):
+        for name in ("provision", ABROAD, "sentence", "line", "topic", "role"):
             load(name)
 
     def answer(self, request: Request) -> dict[str, Any]:
@@ -88,14 +88,11 @@ class _TimedPattern:
         counts = re.findall(r"\{\s*(\d{1,9})", pattern)
         if math.prod(max(int(count), 1) for count in counts) > MOST_REPEATS:
             raise OptionError("the justification pattern repeats too much")
+        checked = compile_pattern(pattern).pattern  # the same syntax as without a server
         try:
-            re.compile(pattern)  # the same syntax as without a server
-            self.pattern = regex.compile(
-                unicodedata.normalize("NFC", pattern), regex.MULTILINE, cache_pattern=False
-            )
-        except (re.error, regex.error, OverflowError, RecursionError) as error:
-            cause = first_line(error)
-            raise OptionError(f"the justification pattern is not valid: {cause}") from None
+            self.pattern = regex.compile(checked, regex.MULTILINE, cache_pattern=False)
+        except (regex.error, OverflowError, RecursionError):
+            raise OptionError("a server cannot time this justification pattern") from None
         self.left = PATTERN_SECONDS
 
     def search(self, text: str) -> Any:

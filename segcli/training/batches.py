@@ -39,8 +39,10 @@ def batches(
             count -= rows * window
 
 
-def alike(rows: Iterator[Batch], tokens: int, rng: Random) -> Iterator[Batch]:
-    """Rows of like length together, each cut to the shortest at one of its ends."""
+def alike(
+    rows: Iterator[Batch], tokens: int, rng: Random, keeps_ends: bool = False
+) -> Iterator[Batch]:
+    """Rows of like length together, each cut to the shortest: at one end, or here and there."""
     while pool := sorted(islice(rows, 256), key=lambda row: len(row.ids)):
         groups: list[list[Batch]] = [[]]
         for row in pool:
@@ -50,8 +52,14 @@ def alike(rows: Iterator[Batch], tokens: int, rng: Random) -> Iterator[Batch]:
         rng.shuffle(groups)
         for group in groups:
             size = len(group[0].ids)
-            kept = [(row, rng.choice([slice(size), slice(-size, None)])) for row in group]
+            kept = [(row, _kept(len(row.ids), size, keeps_ends, rng)) for row in group]
             yield Batch(*(np.stack([row[n][part] for row, part in kept]) for n in (0, 1)))
+
+
+def _kept(length: int, size: int, keeps_ends: bool, rng: Random) -> slice | list[int]:
+    if keeps_ends:
+        return sorted(rng.sample(range(length), size))
+    return rng.choice([slice(size), slice(-size, None)])
 
 
 def _has_room(group: list[Batch], row: Batch, tokens: int) -> bool:

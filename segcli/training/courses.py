@@ -19,9 +19,11 @@ from segcli.training import lessons
 from segcli.training.batches import Batch, alike, batches
 from segcli.training.line.paragraphs import paragraphs, rows, shuffled
 from segcli.training.parts import render
+from segcli.training.role.judgments import readings, thinned
 from segcli.training.topic import sections
 
 CALM = 0.04
+WINDOW = 128  # tokens, or sentences, that count as one window of a batch
 
 
 class Segments:
@@ -138,11 +140,32 @@ class Pairs(Topics):
                 yield Batch(ids[None, :, :width], targets)
 
 
+class Roles:
+    """Whole judgments."""
+
+    calm = 0.0
+
+    def __init__(self, trainable: Trainable, examples: list[Example], rng: Random):
+        if len(examples) < 2:
+            raise SegError("too few examples: give at least two judgments")
+        self.all = [readings(example, trainable.model().describe) for example in examples]
+        self.size = sum(len(layouts[0].ids) for layouts in self.all)
+        self.numbers = rng.sample(range(len(examples)), max(len(examples) // lessons.HELD_SHARE, 1))
+        self.held = [examples[n] for n in self.numbers]
+
+    def batches(self, part: str, window: int, size: int, rng: Random) -> Iterator[Batch]:
+        wanted = ("all", "kept"), ("all", "held")
+        own = [r for n, r in enumerate(self.all) if part in wanted[n in self.numbers]]
+        rows = (thinned(rng.choice(own), window, rng) for _ in repeat(None))
+        return alike(chain.from_iterable(rows), WINDOW * size, rng, keeps_ends=True)
+
+
 COURSES: dict[Unit, Any] = {
     "provision": Segments,
     "sentence": Segments,
     "line": Lines,
     "topic": Topics,
+    "role": Roles,
 }
 
 

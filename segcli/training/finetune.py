@@ -1,6 +1,5 @@
 """Teaches a model a user's examples."""
 
-import hashlib
 import math
 import shutil
 from collections.abc import Callable, Iterator
@@ -23,15 +22,14 @@ from segcli.networks.trainable import BUNDLED, Trainable, untrained
 from segcli.pipeline.choosing import LAW_HEAD
 from segcli.segmenter import MAX_WINDOW, Segmenter
 from segcli.training.batches import Batch
-from segcli.training.courses import COURSES, Lines, Pairs
-from segcli.training.loop import Schedule, fit, token_losses
+from segcli.training.courses import COURSES, WINDOW, Lines, Pairs
+from segcli.training.loop import Schedule, checkpoints, fit, token_losses
 from segcli.training.settings import Settings
 
 Progress = Callable[[int, int], object]  # steps done, and steps in all
 
 FEWEST_STEPS = 10  # in an epoch: a dozen lines fill no batch, but can be laid out many ways
 FEWEST_EPOCHS, MOST_EPOCHS = 3, 20
-WINDOW = 128
 LAST_SHARE = 0.5  # the stage on all examples, against the one that holds some back
 
 
@@ -70,7 +68,9 @@ def finetune(
     torch.manual_seed(settings.seed)
     trainable = _start(settings, examples)
     run = _Run(trainable, settings, examples)
-    drafts = _checkpoints(output, examples, settings, trainable)
+    drafts = checkpoints(
+        output, [examples, replace(settings, force=False, device="auto")], trainable.network
+    )
 
     per_epoch, epochs = run.length()
     steps = per_epoch * epochs
@@ -111,11 +111,12 @@ def _start(settings: Settings, examples: list[Example]) -> Trainable:
         )
         if not settings.base and base not in bundled():
             raise OptionError(f"there is no bundled BERT of --unit {unit}; give --base an encoder")
-        trainable = load_trainable(base, settings.tokenizer, as_base=True, unit=unit)
+        trainable = load_trainable(base, settings.tokenizer, as_base=True, purpose=unit)
         if settings.arch not in (None, found := trainable.config.architecture):
             raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
-        if trainable.config.reads_stretches != BUNDLED[unit][0].reads_stretches:
-            raise OptionError(f"{base} is a model of --unit {trainable.config.unit}, not {unit}")
+        are_stretches = trainable.config.reads_stretches or BUNDLED[unit][0].reads_stretches
+        if are_stretches and unit != trainable.config.unit:
+            raise OptionError(f"{base} cannot become a model of --unit {unit}; leave out --base")
         if unit != trainable.config.unit:
             own = BUNDLED[unit][0]
             trainable.config = replace(
@@ -129,25 +130,6 @@ def _usual(unit: Unit, examples: list[Example]) -> str:
     foreign = sum(len(e.text) for e in examples if language_of(e.text[:LAW_HEAD]) != "pt")
     is_abroad = unit == "provision" and 2 * foreign > sum(len(e.text) for e in examples)
     return ABROAD if is_abroad else unit
-
-
-def _checkpoints(
-    output: Path, examples: list[Example], settings: Settings, trainable: Trainable
-) -> Path:
-    """A folder beside the output. What is in it counts only for the very same job."""
-    digest = hashlib.sha256(
-        ascii((examples, replace(settings, force=False, device="auto"))).encode()
-    )
-    for weights in trainable.network.parameters():
-        digest.update(weights.detach().cpu().numpy().tobytes())
-    output = output.resolve()
-    folder = output.with_name(f".{output.name}.resume")
-    stamp = folder / digest.hexdigest()
-    if folder.exists() and not stamp.exists():
-        shutil.rmtree(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    stamp.touch()
-    return folder
 
 
 class _Run:
@@ -169,7 +151,8 @@ class _Run:
 
     def length(self) -> tuple[int, int]:
         """Steps in an epoch, and epochs."""
-        step = self.window * self.batch_size * self.settings.gradient_accumulation
+        window = WINDOW if self.settings.unit == "role" else self.window  # which holds a judgment
+        step = window * self.batch_size * self.settings.gradient_accumulation
         per_epoch = max(math.ceil(self.course.size / step), FEWEST_STEPS)
         fitting = min(max(self.kind.tokens // (per_epoch * step), FEWEST_EPOCHS), MOST_EPOCHS)
         return per_epoch, self.settings.epochs or fitting

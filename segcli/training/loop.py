@@ -1,5 +1,7 @@
 """The one training loop."""
 
+import hashlib
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,10 +12,12 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from segcli.core.labels import Label
+from segcli.core import bags
+from segcli.core.labels import ROLES, Label
 from segcli.errors import SegError
-from segcli.formats.files import atomic_file
+from segcli.files import atomic_file
 from segcli.networks.trainable import Trainable
+from segcli.training import processes
 from segcli.training.batches import IGNORED, Batch
 from segcli.training.muon import Muon
 
@@ -55,26 +59,49 @@ def fit(
     schedule: Schedule,
     checkpoint: Path,
 ) -> Iterator[tuple[int, float]]:
+    """Teaches a model the label of each token."""
+
+    def loss(network: nn.Module, ids: Tensor, targets: Tensor) -> Tensor:
+        losses = token_losses(network(ids).float(), targets, schedule.focus)
+        if trainable.config.unit != "role":
+            return losses.mean()
+        # A long sentence counts for more, and so does the decision, which is short but matters.
+        is_decision = targets == 1 << ROLES.index("decision")
+        weights = 2 ** (ids[..., bags.LENGTH] / 4) * (1 + is_decision)
+        return (losses * weights).sum() / weights.sum()
+
+    return descend(trainable.network, loss, batches, schedule, checkpoint, trainable.is_large)
+
+
+def descend(
+    network: nn.Module,
+    loss_of: Callable[..., Tensor],
+    batches: Callable[[Random], Iterator[Any]],
+    schedule: Schedule,
+    checkpoint: Path,
+    is_pretrained: bool = True,
+) -> Iterator[tuple[int, float]]:
     """Trains as it is iterated, giving each step and its loss. Resumes from `checkpoint`."""
-    network, optimizers, first = trainable.network, _optimizers(trainable), 0
-    device = next(network.parameters()).device
+    optimizers, device = _optimizers(network, is_pretrained), next(network.parameters()).device
     holders: list[Any] = [network, *optimizers]
-    if checkpoint.exists():
-        first = _restore(holders, checkpoint)
+    first, shared, rank = (
+        _restore(holders, checkpoint),
+        processes.in_step(network),
+        processes.rank(),
+    )
     torch.set_flush_denormal(True)  # tiny gradients would slow a CPU many times over
-    torch.manual_seed(schedule.seed + first)
-    supply = batches(Random(f"{schedule.seed} {first}"))
+    torch.manual_seed(schedule.seed + first + rank)
+    supply = batches(Random(f"{schedule.seed} {first}" + "+" * rank))
     due = time.monotonic() + CHECKPOINT_SECONDS
 
     for step in range(first, schedule.steps):
         network.zero_grad()
         total = 0.0
         for _ in range(schedule.accumulation):
-            ids, targets = (torch.from_numpy(array).to(device) for array in next(supply))
+            batch = (torch.from_numpy(array).to(device) for array in next(supply))
             with torch.autocast(device.type, torch.bfloat16, schedule.bfloat16):
-                logits = network.train()(ids)
-            losses = token_losses(logits.float(), targets, schedule.focus)
-            (loss := losses.mean() / schedule.accumulation).backward()
+                loss = loss_of(shared.train(), *batch) / schedule.accumulation
+            loss.backward()
             total += loss.item()
         if not nn.utils.clip_grad_norm_(network.parameters(), 0.1).isfinite():
             raise SegError("training diverged; lower --learning-rate")
@@ -83,7 +110,7 @@ def fit(
                 1, (total + 1e-12) / (schedule.calm + 1e-12)
             )
             optimizer.step()
-        if (began := time.monotonic()) > due or step + 1 == schedule.steps:
+        if not rank and ((began := time.monotonic()) > due or step + 1 == schedule.steps):
             with atomic_file(checkpoint) as stream:
                 torch.save([step + 1, *(holder.state_dict() for holder in holders)], stream)
             # Less often for a large network, so that saving stays a small share of the time.
@@ -91,26 +118,43 @@ def fit(
         yield step + 1, total
 
 
+def checkpoints(output: Path, job: object, network: nn.Module) -> Path:
+    """A folder beside the output. What is in it counts only for the very same job."""
+    digest = hashlib.sha256(ascii(job).encode())
+    for weights in network.parameters():
+        digest.update(weights.detach().cpu().numpy().tobytes())
+    output = output.resolve()
+    folder = output.with_name(f".{output.name}.resume")
+    stamp = folder / digest.hexdigest()
+    if folder.exists() and not stamp.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    stamp.touch()
+    return folder
+
+
 def _restore(holders: list[Any], checkpoint: Path) -> int:
     try:
-        step, *states = torch.load(checkpoint, map_location="cpu", weights_only=True)
-        for holder, state in zip(holders, states, strict=True):
+        is_there = processes.is_first() and checkpoint.exists()
+        saved = torch.load(checkpoint, map_location="cpu", weights_only=True) if is_there else [0]
+        step, *states = processes.from_first(saved)
+        for holder, state in zip(holders, states, strict=bool(step)):
             holder.load_state_dict(state)
     except Exception:  # an unpickler can raise anything
         raise SegError(f"{checkpoint}: cannot resume from it; delete it to start again") from None
     return step
 
 
-def _optimizers(trainable: Trainable) -> list[torch.optim.Optimizer]:
+def _optimizers(network: nn.Module, is_pretrained: bool) -> list[torch.optim.Optimizer]:
     """Muon for a small network's inner matrices: a fifth fewer errors than Adam in as many steps.
 
     A large one is pretrained with Adam, and keeps to it.
     """
     inner: list[Tensor] = []
     others: list[Tensor] = []
-    for name, weights in trainable.network.named_parameters():
-        is_outer = "embedding" in name or name.startswith(("out.", "encoder.classifier."))
-        (others if trainable.is_large or is_outer or weights.dim() != 2 else inner).append(weights)
+    for name, weights in network.named_parameters():
+        is_outer = "embedding" in name or {"out", "classifier"} & {*name.split(".")}
+        (others if is_pretrained or is_outer or weights.dim() != 2 else inner).append(weights)
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     if not inner:
         return [adam]

@@ -110,3 +110,8 @@ def test_a_reflow_begins_before_the_input_ends(command):
         assert select.select([process.stdout], [], [], 60)[0]
         assert os.read(process.stdout.fileno(), 99).startswith(BROKEN.encode())
         process.communicate()
+
+
+def test_a_diff_is_in_its_files_encoding(seg, tmp_path):
+    (tmp_path / "a.md").write_bytes("Saímos cedo. Chovia muito naquela manhã.\n".encode("cp1252"))
+    assert "+Saímos cedo.\n".encode("cp1252") in seg("-u", "sentence", "--diff", "a.md").stdout

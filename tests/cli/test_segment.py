@@ -128,8 +128,9 @@ def test_a_closed_pipe_ends_it_quietly(command, tmp_path, bill):
         assert (process.wait(), process.stderr.read()) == (141, b"")
 
 
-def test_the_main_job_imports_nothing_heavy(seg):
-    report = seg("bill.txt", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+@pytest.mark.parametrize("unit", ["auto", "line", "sentence", "topic", "role"])
+def test_the_main_job_imports_nothing_heavy(seg, unit):
+    report = seg("-u", unit, "bill.txt", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     imported = {line.split("|")[-1].strip() for line in report.splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {
@@ -140,6 +141,8 @@ def test_the_main_job_imports_nothing_heavy(seg):
         "tokenizers",
         "huggingface_hub",
         "segcli.training",
+        "segcli.cases",
+        "scipy",
     }
 
 

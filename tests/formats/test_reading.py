@@ -50,3 +50,9 @@ def test_a_late_byte_that_does_not_fit_is_named():
 def test_other_formats_get_advice(data, advice):
     with pytest.raises(SegError, match=advice):
         read(data)
+
+
+def test_what_is_only_a_mess_as_cp1252_is_refused(seg, bill, judgments):
+    for data in (judgments["theft"].encode("gbk"), bill.encode() + b"\xe9"):
+        done = seg(stdin=data)
+        assert (done.returncode, done.stdout) == (1, b"") and b"--encoding" in done.stderr

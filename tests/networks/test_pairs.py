@@ -11,8 +11,8 @@ TEXTS = ["A Lei de hortas.", "Art de agua e solo.", "O prazo da Lei.", "Sala das
 TEXT = "\n\n".join(TEXTS)
 
 
-def chances(model):
-    return [s.confidence for s in Segmenter("topic", model, threshold=0)(TEXT)][1:]
+def chances(model, text=TEXT):
+    return [s.confidence for s in Segmenter("topic", model, threshold=0)(text)][1:]
 
 
 def test_a_pair_classifier_scores_as_it_does_in_transformers(make_bert):
@@ -30,11 +30,14 @@ def test_a_pair_classifier_scores_as_it_does_in_transformers(make_bert):
 def test_an_encoder_cuts_where_the_cosine_is_least(make_bert):
     network, folder = make_bert(transformers.BertModel)
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    texts = [*TEXTS, *("Sem " + text for text in TEXTS[:4])]
     with torch.no_grad():
-        states = [network(**tokenizer(text, return_tensors="pt"))[0][0] for text in TEXTS]
-    vectors = torch.stack([state.mean(0) for state in states])
-    cosines = torch.cosine_similarity(vectors[1:], vectors[:-1]).numpy()
-    assert np.argsort(chances(folder)).tolist() == np.argsort(-cosines).tolist()
+        states = [network(**tokenizer(text, return_tensors="pt"))[0][0] for text in texts]
+    vectors = torch.nn.functional.normalize(torch.stack([state.mean(0) for state in states]))
+    vectors -= vectors.mean(0)
+    sides = [(vectors[:at][-3:].sum(0), vectors[at:][:3].sum(0)) for at in range(1, len(texts))]
+    cosines = np.array([torch.cosine_similarity(*pair, dim=0) for pair in sides])
+    assert np.argsort(chances(folder, "\n\n".join(texts))).tolist() == np.argsort(-cosines).tolist()
     with pytest.raises(SegError, match="--unit topic"):
         Segmenter(model=folder)
 

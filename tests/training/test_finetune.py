@@ -94,3 +94,11 @@ def test_a_stored_model_runs_and_can_be_trained(tmp_path, name, unit):
     train([example(lines)] * 2, tmp_path / "model", unit=unit, base=str(STORED / name), epochs=1)
     for folder in (STORED / name, tmp_path / "model"):
         assert [s.text for s in Segmenter(model=folder)(" ".join(lines))] == lines
+
+
+def test_a_stored_model_of_topics_runs_and_can_be_trained(tmp_path):
+    text, stored = "One.\n\nTwo.\n\nThree.", STORED / "format-3/topic"
+    chances = [s.confidence for s in Segmenter(model=stored)(text)]
+    assert chances == pytest.approx([1, 0.8750, 0.8794], abs=1e-4)
+    train([Example(text, [0, 6])] * 2, tmp_path / "m", unit="topic", base=str(stored), epochs=1)
+    assert Segmenter(model=tmp_path / "m", threshold=0)(text)[2].confidence < chances[2]

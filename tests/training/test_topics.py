@@ -14,7 +14,8 @@ from segcli.formats.examples import read_examples
 from segcli.formats.pairs import normalised
 from segcli.training.topic.data import chapters
 
-GUIDE = "---\ntitle: x\n---\n# Guide\n\nHello.\n\n## A\n\nOne.\n\n### A1\n\n```\n# no\n```\n\nB\n-\nTwo.\n"
+GUIDE = "---\ntitle: x\n---\n# Guide\n\nHello.\n\n## A\n\nOne.\n\n### A1\n\n"
+GUIDE += "```\n# no\n```\n\nB\n-\nTwo.\n"
 
 
 def topics_of(path, level=None):
@@ -40,6 +41,15 @@ def test_topicalchanges_json_is_read_at_either_level(tmp_path, wrap):
     (tmp_path / "a.json").write_text(json.dumps(wrap(paragraphs), indent=1))
     assert topics_of(tmp_path) == [("A", ["Text 0.", "Text 1."]), ("B", ["Text 2."])]
     assert [heading for heading, _ in topics_of(tmp_path, 2)] == ["x", "y", "B"]
+
+
+def test_what_seg_prints_can_be_examples(tmp_path, terms, bare_terms):
+    topics = Segmenter("topic")
+    (tmp_path / "lines.txt").write_text("\n".join(s.text for s in topics(terms)))
+    (tmp_path / "marked.txt").write_text(topics.reflow(bare_terms))
+    for name, text in (("lines.txt", terms), ("marked.txt", bare_terms)):
+        read = [" ".join(paragraphs) for _, paragraphs in topics_of(tmp_path / name)]
+        assert [text.split() for text in read] == [s.text.split() for s in topics(text)]
 
 
 def test_a_laws_divisions_are_its_topics():
@@ -137,5 +147,7 @@ def test_a_split_keeps_a_document_on_one_side(export, tmp_path):
 
 def test_headings_are_normalised():
     headings = ["5.2 Rescisão", "IV. RESCISÃO:", "Cláusula 3ª - Rescisa\u0303o", "**b) rescisao**"]
+    headings += ["CAPÍTULO II RESCISÃO", "Artículo 3. Rescisao"]
+    assert normalised("Art. 3º") == "art 3o"
     assert set(map(normalised, headings)) == {"rescisao"}
     assert normalised("A note on I.P.") == "a note on i p"

@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from segcli.formats.files import atomic_file, atomic_folder
+from segcli.files import atomic_file, atomic_folder
 from segcli.networks.trainable import untrained
 from segcli.training import recipe
 from segcli.training.line import data, teacher

@@ -8,7 +8,7 @@ from typing import Annotated, cast
 import torch
 import typer
 
-from segcli.formats.files import atomic_file
+from segcli.files import atomic_file
 from segcli.networks.bags import Bags
 from segcli.networks.trainable import untrained
 from segcli.training import recipe
@@ -23,7 +23,7 @@ def train(
     corpus: recipe.Corpus,
     output: recipe.Output,
     vectors: Annotated[Path, typer.Option(help="A file that keeps the words' vectors.")],
-    steps: int = 4000,
+    steps: int = 6500,
     seed: int = 0,
     hold_out: Annotated[bool, typer.Option(help="Leave out a sixth of the companies.")] = False,
 ) -> None:

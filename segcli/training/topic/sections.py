@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,7 +16,10 @@ from segcli.training.batches import IGNORED, Batch
 NUMBER = re.compile(r"\d+(?:\.\d+)*\.?\)?\s+")
 _STYLES = ["{}", "{}", "{}", "# {}", "## {}", "## {}", "### {}", "**{}**", "{1}. {0}", "{1}. {0}"]
 _STYLES += ["## {1}. {0}", "{1} {0}", "{}:", "\\section{{{}}}", "== {}", "{}\n--------"]
-HEADED, IN_SENTENCES, NUMBERED = 0.2, 0.14, 0.35  # shares of the documents
+HEADED, IN_SENTENCES, NUMBERED, RENUMBERED = 0.2, 0.14, 0.3, 0.06  # shares of the documents
+DROPPED = 0.2
+
+Item = TypeVar("Item")
 
 
 class Section(NamedTuple):
@@ -41,10 +44,20 @@ def outlines(examples: list[Example]) -> list[Outline]:
     return found
 
 
+def thinned(outline: Outline, rng: Random) -> Outline:
+    """Without some sections, paragraphs and sentences, it has neighbours that it never had."""
+
+    def some(items: list[Item]) -> list[Item]:
+        return items[:1] + [item for item in items[1:] if rng.random() > DROPPED]
+
+    return [Section(heading, list(map(some, some(texts)))) for heading, texts in some(outline)]
+
+
 def laid_out(outline: Outline, rng: Random) -> tuple[list[str], list[bool]]:
     """Its stretches, and which of them open a topic."""
     style = rng.choice(_STYLES) if rng.random() < HEADED else None
     is_fine, is_numbered = rng.random() < IN_SENTENCES, rng.random() < NUMBERED
+    label = rng.choice(["{}.{} ", "{}.{}. "]) * (rng.random() < RENUMBERED)
     gap = rng.choice([" ", "\n"]) if is_fine else "\n\n"
     stands_alone = gap == "\n" or gap == "\n\n" and rng.random() < 0.75
     shouts, stray = rng.random() < 0.3, 0.1 * is_fine * (rng.random() < 0.3)
@@ -52,8 +65,9 @@ def laid_out(outline: Outline, rng: Random) -> tuple[list[str], list[bool]]:
     opens: list[bool] = []
     for number, (heading, paragraphs) in enumerate(outline, 1):
         own = []
-        for first, *rest in paragraphs:
-            first = first if is_numbered else _unnumbered(first)
+        for clause, (first, *rest) in enumerate(paragraphs, 1):
+            first = first if is_numbered and not label else _unnumbered(first)
+            first = label.format(number, clause) + first
             parts = [("\n\n" if rng.random() < stray else gap) + first, *(" " + s for s in rest)]
             own += parts if is_fine or sum(map(len, parts)) > LONG else ["".join(parts)]
         if style and heading:
@@ -73,7 +87,7 @@ def excerpts(
 ) -> Iterator[Batch]:
     """Each document's rows and targets, in equal parts that fit a window."""
     for outline in outlines:
-        texts, opens = laid_out(outline, rng)
+        texts, opens = laid_out(thinned(outline, rng) if rng.random() < 0.6 else outline, rng)
         edges = np.linspace(0, len(texts), -(-len(texts) // window) + 1).astype(int)
         for start, end in pairwise(edges):
             if end > start + 1:

@@ -1,6 +1,6 @@
 import pytest
 
-from segcli.formats.files import atomic_file, atomic_folder
+from segcli.files import atomic_file, atomic_folder
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -45,9 +45,17 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def check_empty(folder: Path) -> None:
-    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-        raise SegError(f"{folder} exists; give -o a new folder")
+def check_free(path: Path, force: bool = False, mark: str = "", kind: str = "empty") -> None:
+    """Refuses a place where a new folder would replace something, before any work is done.
+
+    With `force`, one of the same `kind` may go, which has the file `mark`.
+    """
+    if not path.exists() or (path.is_dir() and not any(path.iterdir())):
+        return
+    if not (mark and (path / mark).is_file()):
+        raise SegError(f"{path} exists and is not {kind}; give -o a new folder")
+    if not force:
+        raise SegError(f"{path} exists; add --force to replace it")
 
 
 def rewrite(path: Path, old: bytes, new: bytes) -> None:

@@ -1,0 +1,126 @@
+"""What pre-training and fine-tuning an encoder share: options, records, a run, and saving."""
+
+import json
+import math
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+from transformers import AutoTokenizer
+
+from segcli.core.tokens import Ints
+from segcli.errors import SegError, first_line
+from segcli.files import atomic_folder
+from segcli.models.devices import Device, choose
+from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER
+from segcli.models.hub import SENTENCE_FILES
+from segcli.networks.pairs import POOLINGS
+from segcli.training import processes
+from segcli.training.loop import Schedule, checkpoints, descend
+
+Progress = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
+FILES = [ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER, "tokenizer_config.json", "modules.json"]
+FILES += [SENTENCE_FILES[0], "1_Pooling"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    base: str
+    epochs: int
+    steps: int | None
+    batch_size: int
+    gradient_accumulation: int
+    learning_rate: float
+    max_length: int
+    seed: int
+    device: Device
+    force: bool
+
+
+def read_tokenizer(folder: Path) -> Any:
+    try:
+        found = AutoTokenizer.from_pretrained(
+            folder, local_files_only=True, trust_remote_code=False
+        )
+    except Exception as error:  # transformers raises many kinds
+        raise SegError(f"{folder}: cannot read the tokenizer: {first_line(error)}") from None
+    found.split_special_tokens = True  # "[MASK]" in a judgment is only text
+    return found
+
+
+def subwords(tokenizer: Any, texts: list[str]) -> list[Ints]:
+    batches = (texts[at : at + 64] for at in range(0, len(texts), 64))
+    found = (tokenizer(batch, add_special_tokens=False)["input_ids"] for batch in batches)
+    return [np.array(ids, np.int32) for rows in found for ids in rows]
+
+
+def padded(tokenizer: Any, rows: list[Ints]) -> Ints:
+    """Each between its special tokens, and then -1."""
+    ids = np.full((len(rows), max(map(len, rows)) + 2), -1)
+    for line, row in zip(ids, rows, strict=True):
+        line[: len(row) + 2] = [tokenizer.cls_token_id, *row, tokenizer.sep_token_id]
+    return ids
+
+
+def drawn(count: int, size: int, rng: Random) -> Iterator[list[int]]:
+    """The numbers of each batch's records, epoch after epoch."""
+    while True:
+        order = rng.sample(range(count), count)
+        yield from (order[at : at + size] for at in range(0, max(count - size, 0) + 1, size))
+
+
+def train(
+    network: nn.Module,
+    batches: Callable[[Random], Iterator[tuple[Ints, ...]]],
+    job: list[Any],
+    output: Path,
+    settings: Settings,
+    progress: Progress,
+    save: Callable[[Path], None],
+) -> None:
+    """`network` gives its own loss. `job` is the records, and then all else that shapes the run."""
+    with processes.joined(choose(settings.device, is_large=True)) as device:
+        each_step = settings.batch_size * settings.gradient_accumulation * processes.count()
+        steps = settings.steps or settings.epochs * math.ceil(len(job[0]) / each_step)
+        schedule = Schedule(
+            steps, settings.learning_rate, settings.seed, settings.gradient_accumulation
+        )
+        same = [*job, steps, replace(settings, force=False, device="auto")]
+        drafts = checkpoints(output, same, network) if processes.is_first() else output
+        run = descend(network.to(device), _own_loss, batches, schedule, drafts / "checkpoint.pt")
+        for step, loss in run:
+            if processes.is_first():
+                progress(step, steps, loss)
+        if processes.is_first():
+            with atomic_folder(output, FILES if settings.force else ()) as draft:
+                save(draft)
+            shutil.rmtree(drafts)
+
+
+def _own_loss(network: nn.Module, *batch: torch.Tensor) -> torch.Tensor:
+    return network(*batch)
+
+
+def save_encoder(encoder: Any, tokenizer: Any, pooling: str, size: int, folder: Path) -> None:
+    """AutoModel loads it, and sentence-transformers too."""
+    encoder.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    shutil.copymode(folder / ENCODER_CONFIG, folder / ENCODER_WEIGHTS)  # it was for its owner only
+    flags = {flag: name == pooling for name, flag in POOLINGS.items()}
+    modules = [
+        {"idx": n, "name": str(n), "path": path, "type": f"sentence_transformers.models.{kind}"}
+        for n, (path, kind) in enumerate([("", "Transformer"), ("1_Pooling", "Pooling")])
+    ]
+    contents = (
+        {"max_seq_length": size},
+        {"word_embedding_dimension": encoder.config.hidden_size, **flags},
+    )
+    (folder / "1_Pooling").mkdir()
+    for name, content in zip([*SENTENCE_FILES, "modules.json"], [*contents, modules], strict=True):
+        (folder / name).write_text(json.dumps(content, indent=2) + "\n", "utf-8")

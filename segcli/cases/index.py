@@ -1,0 +1,126 @@
+"""The index folder: `index.json`, and arrays in numpy's format. docs/cases.md lists them."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy import sparse
+
+from segcli.cases import lexical
+from segcli.cases.judgments import INDEX_MARK, Judgment
+from segcli.cases.passages import cut, title
+from segcli.core.labels import ROLES
+from segcli.core.segment import squeeze
+from segcli.errors import SegError, first_line
+from segcli.files import atomic_folder, check_free
+
+if TYPE_CHECKING:
+    from segcli.cases.dense import Encoder
+
+FORMAT, HEADER = 1, "index.json"
+MATRICES = [
+    f"{name}-{part}"
+    for name in lexical.Lexicon._fields[1:]
+    for part in ("data", "indices", "indptr")
+]
+ARRAYS = ["edges", "places", "text", "terms", *MATRICES, "vectors", "centre"]
+FILES = HEADER, *(f"{name}.npy" for name in ARRAYS)
+
+
+@dataclass(frozen=True)
+class Index:
+    header: dict[str, Any]
+    arrays: dict[str, np.ndarray]
+    lexicon: lexical.Lexicon
+
+    def passage(self, number: int) -> tuple[str, str, int, int]:
+        """Its text, its role, and its offsets in the judgment."""
+        start, end, role, first, last = self.arrays["places"][number].tolist()
+        return (
+            self.arrays["text"][first:last].tobytes().decode(errors="replace"),
+            ROLES[role],
+            start,
+            end,
+        )
+
+
+def write(
+    judgments: Iterable[Judgment],
+    folder: Path,
+    encoder: "Encoder | None",
+    force: bool,
+    count: Callable[[int], object] = int,
+) -> tuple[int, int]:
+    """Says how many judgments and passages it took. `count` hears of each judgment."""
+    check_free(folder, force, INDEX_MARK, "an index")
+    ids, checks, edges, places, words, vectors, text = [], [], [0], [], [], [], bytearray()
+    titles = []
+    for judgment, passages in cut(judgments):
+        texts = [squeeze(judgment.text[passage.start : passage.end]) for passage in passages]
+        for (start, end, role, own), shown in zip(passages, texts, strict=True):
+            first = len(text)
+            text += shown.encode()
+            places.append((start, end, ROLES.index(role), first, len(text)))
+            words.append(own)
+        if passages:
+            ids.append(judgment.id)
+            titles.append(title(judgment.text))
+            checks.append(checksum(passages))
+            edges.append(len(places))
+            vectors += [encoder(texts)] if encoder else []
+        count(1)
+    if not any(map(len, words)):
+        raise SegError("there is no text to index; give a folder of text files, or JSONL")
+
+    lexicon = lexical.built(words, edges, titles)
+    arrays = {"edges": edges, "places": places, "text": text, "terms": lexicon.terms}
+    parts = (
+        part for matrix in lexicon[1:] for part in (matrix.data, matrix.indices, matrix.indptr)
+    )
+    arrays |= dict(zip(MATRICES, parts, strict=True))
+    header: dict[str, Any] = {"format": FORMAT, "encoder": None, "ids": ids, "checks": checks}
+    if encoder:
+        from segcli.cases.dense import centred
+
+        header["encoder"] = {"name": encoder.name, "signature": encoder.signature()}
+        centre = (stacked := np.concatenate(vectors)).mean(axis=0)
+        arrays |= {"vectors": centred(stacked, centre), "centre": centre}
+    with atomic_folder(folder, FILES if force else ()) as draft:
+        for name, array in arrays.items():
+            np.save(draft / name, np.asarray(array), allow_pickle=False)
+        (draft / HEADER).write_text(json.dumps(header) + "\n", "utf-8")
+    return len(ids), len(places)
+
+
+def checksum(passages: list[Any]) -> int:
+    """Of a judgment's words, however it was saved."""
+    return int(sum(passage.words.sum() for passage in passages))
+
+
+def read(folder: Path) -> Index:
+    if not (folder / HEADER).is_file():
+        raise SegError(f"{folder}: not an index; make one: seg cases index CORPUS -o {folder}")
+    try:
+        header = json.loads((folder / HEADER).read_bytes())
+        if (version := header["format"]) > FORMAT:
+            raise SegError(f"{folder}: index format {version} is newer than this seg; upgrade seg")
+        names = ARRAYS if header["encoder"] else ARRAYS[:-2]
+        arrays = {name: np.load(folder / f"{name}.npy", "r", allow_pickle=False) for name in names}
+        sizes = len(header["ids"]), len(arrays["places"])
+        if (len(header["checks"]), arrays["edges"][sizes[0]]) != sizes:
+            raise ValueError("its files do not belong together")
+        parts = [arrays[name] for name in MATRICES]
+        count = len(arrays["terms"])
+        shapes = (count, sizes[0]), (sizes[1], count), (sizes[0], sizes[0])
+        matrices = [
+            sparse.csr_array(tuple(parts[3 * n : 3 * n + 3]), shape)
+            for n, shape in enumerate(shapes)
+        ]
+        for matrix in matrices:  # scipy trusts their indices, and would write past its memory
+            matrix.check_format()
+        return Index(header, arrays, lexical.Lexicon(arrays["terms"], *matrices))
+    except (OSError, ValueError, EOFError, LookupError, TypeError) as error:
+        raise SegError(f"{folder}: damaged ({first_line(error)}); index the corpus again") from None

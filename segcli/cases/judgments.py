@@ -1,0 +1,75 @@
+"""Judgments and queries with their ids, from folders, text files and JSONL."""
+
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from segcli.errors import SegError
+from segcli.formats import reading, records
+from segcli.formats.folders import files_in
+from segcli.markup.languages import by_name
+
+INDEX_MARK = "terms.npy"  # a folder with this file is an index
+# What pdftotext and the like leave beside their output.
+_NOT_TEXT = re.compile(r"(?i)\.(?:pdf|docx?|odt|rtf|zip|png|jpe?g|tiff?|xlsx?|db|ini)$")
+
+
+class Judgment(NamedTuple):
+    id: str
+    text: str
+
+
+def judgments(
+    names: list[str],
+    encoding: str | None,
+    field: str,
+    say: Callable[[str], None],
+) -> Iterator[Judgment]:
+    """A file's id is its name without the extension, from the folder that was given."""
+    seen: set[str] = set()
+    for source, name in _files(names, say):
+        for id, text in _read(source, name, encoding, field):
+            if (id := unicodedata.normalize("NFC", id)) in seen:
+                raise SegError(f"{source}: the id {id!r} comes twice; give each its own")
+            seen.add(id)
+            yield Judgment(id, text)
+
+
+def _files(names: list[str], say: Callable[[str], None]) -> Iterator[tuple[str, str]]:
+    for name in names:
+        if not os.path.isdir(name):
+            yield name, _bare(os.path.basename(name))
+            continue
+        found = [f for f in files_in(name) if not Path(f).with_name(INDEX_MARK).exists()]
+        files = [file for file in found if not _NOT_TEXT.search(file)]
+        if left := len(found) - len(files):
+            say(f"{name}: passed over {left} of its files, which are not text")
+        paths = [Path(file).relative_to(name).as_posix() for file in files]
+        bare = Counter(map(_bare, paths))
+        yield from zip(files, (p if bare[_bare(p)] > 1 else _bare(p) for p in paths), strict=True)
+
+
+def _bare(path: str) -> str:
+    """A case's number can have dots of its own."""
+    path = path.encode(errors="backslashreplace").decode().removesuffix(".xz")
+    return path.rpartition(".")[0] if by_name(path) else path
+
+
+def _read(source: str, name: str, encoding: str | None, field: str) -> Iterable[Judgment]:
+    def reject(line: int, fault: str) -> None:
+        raise SegError(f"{'stdin' if source == '-' else source}:{line}: {fault}")
+
+    chunks: Iterable[str] = reading.read(source, encoding)
+    if source.lower().endswith((".csv", ".tsv")):
+        raise SegError(f"{source}: a table; convert it to JSONL with id and text")
+    if not records.is_jsonl(source):
+        chunks = [text := "".join(chunks)]
+        if not re.match(r'\s*\{\s*"', text):
+            return [Judgment("1" if source == "-" else name, text)]
+    return (
+        Judgment(str(id), text) for id, text in filter(None, records.records(chunks, field, reject))
+    )

@@ -1,0 +1,46 @@
+"""A judgment as SAILER's pre-training record."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import tee
+
+from segcli.cases.judgments import Judgment
+from segcli.segmenter import Segmenter
+
+FIELDS = {"fact": "fact", "interpretation": "reasoning", "judgment": "decision"}
+
+_NUMBER = r"\d+(?:[./-]\d+)*[º°o]?(?:-?[A-Z]\b|[a-z]\b|[ -]?(?:bis|ter|quater)\b)?(?:\(\w{1,4}\))*"
+_ONE = r"\b(?i:art(?:icle|igo|icolo|[ií]culo|ikel|\b\.?)|section|sec\.)|(?<![\w.])s\.|§"
+_MANY = r"\b(?i:art(?:icles|igos|icoli|[ií]culos|[st]\b\.?)|sections)|(?<![\w.])ss\.|§§"
+_AND = r"(?:, | (?:and|e|et|und|y) )"
+_ARTICLE = re.compile(
+    rf"(?:{_MANY}) ?(?:[LRD]\.? ?)?{_NUMBER}(?:{_AND}{_NUMBER}(?! (?:de \w+ de|[A-Z][a-z]+) \d))*"
+    rf"|(?:{_ONE}) ?(?:[LRD]\.? ?)?{_NUMBER}"
+    r"|第[零〇一二三四五六七八九十百千\d]+条(?:之[一二三四五六七八九十]+)?"
+)
+
+
+def records(judgments: Iterable[Judgment]) -> Iterator[dict[str, str]]:
+    judgments, ahead = tee(judgments)
+    parts = Segmenter("role").pipe(judgment.text for judgment in ahead)
+    for judgment, segments in zip(judgments, parts, strict=True):
+        fact, reasoning, decision = (
+            " ".join(s.text for s in segments if s.role == role) for role in FIELDS.values()
+        )
+        yield {
+            "id": judgment.id,
+            "fact": fact,
+            "interpretation": reasoning,
+            "articles": ",".join(articles(f"{reasoning}\n{decision}")),
+            "judgment": decision,
+        }
+
+
+def articles(text: str) -> list[str]:
+    """Each citation once, in its first spelling."""
+    found: dict[str, str] = {}
+    for citation in _ARTICLE.findall(unicodedata.normalize("NFC", text)):
+        if not (citation[0] == "§" and citation[-1] in "º°o"):  # in Portuguese, a paragraph of one
+            found.setdefault(citation.casefold(), citation.replace(", ", " "))
+    return list(found.values())

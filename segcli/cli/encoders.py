@@ -1,0 +1,140 @@
+"""`seg cases pretrain` and `seg cases finetune`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from segcli.cli import options
+from segcli.cli.options import network, training
+from segcli.cli.output import print_lines
+from segcli.cli.terminal import TrainingBar
+from segcli.errors import OptionError, needs_extra, within
+from segcli.files import check_free
+from segcli.formats.writing import harmless
+
+if TYPE_CHECKING:
+    from segcli.cases.encoders import Progress
+
+Base = Annotated[
+    str, network("--base", "-m", help="A BERT's folder or Hub id to start from.", metavar="MODEL")
+]
+Epochs = Annotated[int, training(help="Passes over the records.", metavar="N", min=1)]
+Steps = Annotated[int | None, training(help="In place of --epochs.", metavar="N", min=1)]
+BatchSize = Annotated[int, training(help="Records in a batch.", metavar="N", min=1, max=4096)]
+Accumulation = Annotated[int, training(help="Batches in a step.", metavar="N", min=1, max=1024)]
+Rate = Annotated[float, training("--learning-rate", "--lr", help="At its peak.", metavar="RATE")]
+Length = Annotated[int, training(help="Subwords that it reads at once.", metavar="N", min=8)]
+Seed = Annotated[
+    int, training(help="The same seed gives the same model.", metavar="N", min=0, max=2**32)
+]
+
+
+def _share(help: str) -> object:
+    return training(help=help, metavar="P")
+
+
+def pretrain(
+    files: Annotated[
+        list[str], typer.Argument(help="What seg cases split wrote.", metavar="RECORDS...")
+    ],
+    output: options.OutputFolder,
+    base: Base,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
+    device: options.Device = "auto",
+    encoder_mask: Annotated[float, _share("The share of the facts to mask.")] = 0.15,
+    decoder_mask: Annotated[float, _share("And of the reasoning and the decision.")] = 0.45,
+    decoder_layers: Annotated[
+        int, training(help="0 is plain masked-language training.", metavar="N", min=0, max=12)
+    ] = 1,
+    epochs: Epochs = 5,
+    steps: Steps = None,
+    batch_size: BatchSize = 16,
+    gradient_accumulation: Accumulation = 1,
+    learning_rate: Rate = 1e-4,
+    max_length: Length = 512,
+    seed: Seed = 0,
+) -> None:
+    """Pre-train an encoder on the structure of judgments, as SAILER does. Run it again to resume.
+
+    Example: torchrun --nproc-per-node 2 -m segcli cases pretrain parts.jsonl --base BERT -o enc/
+    """
+    from segcli.cases.lessons import read_parts
+
+    within("encoder mask", encoder_mask, 0 if decoder_layers else 0.01, 1)
+    within("decoder mask", decoder_mask, 0.01, 1)
+    within("learning rate", learning_rate, 1e-9, 1)
+    check_free(output, force, "modules.json", "an encoder")
+    records = read_parts(files, encoding)
+    with _training(output) as progress:
+        from segcli.cases import pretraining
+        from segcli.cases.encoders import Settings
+
+        pace = epochs, steps, batch_size, gradient_accumulation, learning_rate
+        settings = Settings(base, *pace, max_length, seed, device, force)
+        masks = pretraining.Masks(encoder_mask, decoder_mask)
+        pretraining.pretrain(records, output, settings, masks, decoder_layers, progress)
+
+
+def finetune(
+    files: Annotated[
+        list[str],
+        typer.Argument(help="JSONL with query, positives and negatives.", metavar="EXAMPLES..."),
+    ],
+    output: options.OutputFolder,
+    base: Base,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
+    device: options.Device = "auto",
+    negatives: Annotated[
+        int, training(help="Of a query's own, in each batch.", metavar="N", min=0)
+    ] = 3,
+    epochs: Epochs = 3,
+    steps: Steps = None,
+    batch_size: BatchSize = 8,
+    gradient_accumulation: Accumulation = 1,
+    learning_rate: Rate = 3e-5,
+    max_length: Length = 256,
+    seed: Seed = 0,
+) -> None:
+    """Teach an encoder which cases are alike. Run it again to resume.
+
+    Example: seg cases finetune triples.jsonl --base enc/ -o tuned/
+    """
+    from segcli.cases.lessons import read_triples
+
+    within("learning rate", learning_rate, 1e-9, 1)
+    check_free(output, force, "modules.json", "an encoder")
+    triples = read_triples(files, encoding)
+    if min(batch_size, len(triples)) == 1 and not (negatives and any(t.negatives for t in triples)):
+        raise OptionError("a query has nothing to be drawn from; give negatives, or two in a batch")
+    with _training(output) as progress:
+        from segcli.cases import contrastive
+        from segcli.cases.encoders import Settings
+
+        pace = epochs, steps, batch_size, gradient_accumulation, learning_rate
+        settings = Settings(base, *pace, max_length, seed, device, force)
+        contrastive.finetune(triples, output, settings, negatives, progress)
+
+
+@contextmanager
+def _training(output: Path) -> Iterator["Progress"]:
+    losses: list[float] = []
+    with needs_extra("train", "training an encoder"), TrainingBar() as bar:
+
+        def progress(step: int, steps: int, loss: float) -> None:
+            bar.reach(step, steps)
+            losses.append(loss)
+
+        yield progress
+    if os.environ.get("RANK", "0") == "0":
+        if tenth := -(-len(losses) // 10):
+            first, last = fmean(losses[:tenth]), fmean(losses[-tenth:])
+            print_lines([f"The loss went from {first:.3f} to {last:.3f}."])
+        use = f"Use it with: seg cases index CORPUS -o DIR -m {options.as_model(output)}"
+        print_lines([harmless(use)])

@@ -1,0 +1,52 @@
+"""Training in several processes, as torchrun or accelerate starts them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from torch import distributed, nn
+
+
+def count() -> int:
+    return distributed.get_world_size() if distributed.is_initialized() else 1
+
+
+def rank() -> int:
+    return distributed.get_rank() if distributed.is_initialized() else 0
+
+
+def is_first() -> bool:
+    """It alone reports and writes."""
+    return rank() == 0
+
+
+@contextmanager
+def joined(device: str) -> Iterator[str]:
+    """Gives this process's own device."""
+    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+        yield device
+        return
+    if device == "cuda":
+        torch.cuda.set_device(device := f"cuda:{os.environ.get('LOCAL_RANK', 0)}")
+    distributed.init_process_group("gloo" if device == "cpu" else "nccl")
+    try:
+        yield device
+    finally:
+        distributed.destroy_process_group()
+
+
+def in_step(network: nn.Module) -> nn.Module:
+    """With its gradients averaged over the processes."""
+    if count() == 1:
+        return network
+    return nn.parallel.DistributedDataParallel(network, find_unused_parameters=True)
+
+
+def from_first(value: Any) -> Any:
+    """So that machines need no shared disk."""
+    box = [value]
+    if count() > 1:
+        distributed.broadcast_object_list(box)
+    return box[0]

@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import torch
+import transformers
+
+from segcli.cases import contrastive, pretraining
+from segcli.cases.dense import Encoder
+from segcli.cases.encoders import Settings
+from segcli.cases.lessons import Triple
+from segcli.training import loop
+
+RECORDS = [("Lei de horta", "Art de agua", "Lei"), ("Art do solo", "", "de prazo")] * 2
+MASKS = pretraining.Masks(0.15, 0.45)
+
+
+def settings(base, steps, rate=1e-2):
+    return Settings(str(base), 1, steps, 4, 1, rate, 64, 0, "cpu", False)
+
+
+def test_masks_spare_the_frame_and_seek_rare_words():
+    ids, weights = np.array([[2, *[5, 6] * 50, 3, -1]]), np.array([1, 1, 1, 1, 1, 1, 20])
+    shown, labels = pretraining.masked(ids, 0.45, weights, 4, np.random.default_rng(0))
+    chosen = labels != pretraining.KEPT
+    assert chosen.sum() == 45 and (labels == 6).sum() > 35 and not chosen[0, [0, -2, -1]].any()
+    assert (shown[~chosen] == ids[~chosen]).all() and (shown == 4).sum() > 25
+
+
+def test_the_decoders_teach_the_encoder_through_its_one_vector(make_bert):
+    model, _ = make_bert(transformers.BertForMaskedLM)
+    ids, none = torch.tensor([[2, 5, 6, 3]]), torch.full((1, 4), pretraining.KEPT)
+    pretraining.Sailer(model, 1)(ids, none, ids, none, ids, none.where(ids != 6, 7)).backward()
+    assert model.bert.encoder.layer[0].output.dense.weight.grad.abs().sum() > 0
+
+
+@pytest.mark.parametrize("layers", [0, 2])
+def test_pretraining_resumes_and_saves_an_encoder(make_bert, tmp_path, monkeypatch, layers):
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", -1)
+    (base, folder), losses = make_bert(transformers.BertForMaskedLM), {}
+
+    def progress(step, steps, loss):
+        assert step not in losses
+        losses[step] = loss
+        if step == 20:
+            raise KeyboardInterrupt
+
+    job = RECORDS, tmp_path / "out", settings(folder, 40), MASKS, layers, progress
+    with pytest.raises(KeyboardInterrupt):
+        pretraining.pretrain(*job)
+    pretraining.pretrain(*job)
+    assert losses[40] < losses[1] * 0.75
+    encoder, report = transformers.AutoModel.from_pretrained(job[1], output_loading_info=True)
+    assert not report["missing_keys"] and not report["unexpected_keys"]
+    assert not torch.equal(*(m.embeddings.word_embeddings.weight for m in (encoder, base.bert)))
+
+
+def test_two_processes_train_one_encoder(make_bert, tmp_path):
+    _, folder = make_bert(transformers.BertForMaskedLM)
+    rows = (dict(zip(["fact", "interpretation", "judgment"], r, strict=True)) for r in RECORDS)
+    (tmp_path / "parts.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
+    launch += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+    job = f"-m segcli cases pretrain parts.jsonl --base {folder} -o out --batch-size 1 --epochs 2"
+    done = subprocess.run([*launch, *job.split()], cwd=tmp_path, capture_output=True, text=True)
+    assert "step 4 of 4" in done.stderr and done.stdout.count("Use it with") == 1, done.stderr
+    assert transformers.AutoModel.from_pretrained(tmp_path / "out")
+
+
+def test_fine_tuning_draws_a_query_to_its_positive(make_bert, tmp_path):
+    _, folder = make_bert(transformers.BertModel)
+    texts = ["Lei", "Art", "de", "horta"]
+    triples = [Triple(text, [text[::-1].lower() + " a"], [text + " a"]) for text in texts]
+    contrastive.finetune(triples, tmp_path / "out", settings(folder, 150), 1, lambda *_: None)
+
+    def right(name):
+        encode = Encoder(str(name))
+        cases = encode([t.positives[0] for t in triples] + [t.negatives[0] for t in triples])
+        return ((encode(texts) @ cases.T).argmax(axis=1) == range(4)).sum()
+
+    assert right(folder) < right(tmp_path / "out") == 4
