@@ -82,6 +82,9 @@ def atomic_folder(path: Path, replace: Collection[str] = ()) -> Iterator[Path]:
         if replace and path.exists():
             path.rename(old)
         draft.rename(path)
+    except OSError as error:
+        cause = error.strerror or "cannot write it; is the disk full?"
+        raise OSError(error.errno, cause, error.filename or str(path)) from None
     finally:
         if old.exists() and not path.exists():
             old.rename(path)

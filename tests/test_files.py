@@ -1,3 +1,6 @@
+import shlex
+import subprocess
+
 import pytest
 
 from segcli.files import atomic_file, atomic_folder
@@ -36,3 +39,14 @@ def test_replacing_a_folder_keeps_the_files_that_are_not_ours(tmp_path):
         (draft / "weights").write_text("new")
     assert {f.name: f.read_text() for f in folder.iterdir()} == {"weights": "new", "notes": "old"}
     assert list(tmp_path.iterdir()) == [folder]
+
+
+@pytest.mark.parametrize("job", ["bill.txt -o old/a", "cases index bill.txt -o old --force"])
+def test_a_full_disk_leaves_the_old_output(command, seg, tmp_path, job):
+    seg("cases", "index", "bill.txt", "-o", "old")
+    (tmp_path / "old/a").write_text("mine")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    script = f"ulimit -f 0; {shlex.join(command)} {job}"
+    done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "old" in done.stderr
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before

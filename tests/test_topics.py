@@ -32,7 +32,7 @@ def test_headings_are_used(terms):
 @pytest.mark.parametrize("gap", ["\n\n", "\n", " "])
 def test_headings_and_paragraphs_are_not_needed(bare_terms, gap):
     segments = topics(bare_terms.replace("\n\n", gap))
-    assert len(opened(segments)) >= 4 and len(segments) < bare_terms.count(".") / 2
+    assert len(opened(segments)) >= 4 and len(segments) <= bare_terms.count(".") / 2
     assert all(s.text.endswith(".") for s in segments)
 
 

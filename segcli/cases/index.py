@@ -1,6 +1,7 @@
 """The index folder: `index.json`, and arrays in numpy's format. docs/cases.md lists them."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +57,7 @@ def write(
 ) -> tuple[int, int]:
     """Says how many judgments and passages it took. `count` hears of each judgment."""
     check_free(folder, force, INDEX_MARK, "an index")
-    ids, checks, edges, places, words, vectors, text = [], [], [0], [], [], [], bytearray()
+    ids, fingerprints, edges, places, words, vectors, text = [], [], [0], [], [], [], bytearray()
     titles = []
     for judgment, passages in cut(judgments):
         texts = [squeeze(judgment.text[passage.start : passage.end]) for passage in passages]
@@ -68,7 +69,7 @@ def write(
         if passages:
             ids.append(judgment.id)
             titles.append(title(judgment.text))
-            checks.append(checksum(passages))
+            fingerprints.append(fingerprint(passages))
             edges.append(len(places))
             vectors += [encoder(texts)] if encoder else []
         count(1)
@@ -81,21 +82,32 @@ def write(
         part for matrix in lexicon[1:] for part in (matrix.data, matrix.indices, matrix.indptr)
     )
     arrays |= dict(zip(MATRICES, parts, strict=True))
-    header: dict[str, Any] = {"format": FORMAT, "encoder": None, "ids": ids, "checks": checks}
+    header: dict[str, Any] = {
+        "format": FORMAT,
+        "encoder": None,
+        "ids": ids,
+        "fingerprints": fingerprints,
+    }
     if encoder:
         from segcli.cases.dense import centred
 
         header["encoder"] = {"name": encoder.name, "signature": encoder.signature()}
         centre = (stacked := np.concatenate(vectors)).mean(axis=0)
         arrays |= {"vectors": centred(stacked, centre), "centre": centre}
+    stored = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+    header["sums"] = _sums(stored)
     with atomic_folder(folder, FILES if force else ()) as draft:
-        for name, array in arrays.items():
-            np.save(draft / name, np.asarray(array), allow_pickle=False)
+        for name, array in stored.items():
+            np.save(draft / name, array, allow_pickle=False)
         (draft / HEADER).write_text(json.dumps(header) + "\n", "utf-8")
     return len(ids), len(places)
 
 
-def checksum(passages: list[Any]) -> int:
+def _sums(arrays: dict[str, np.ndarray]) -> dict[str, int]:
+    return {name: zlib.crc32(array.data) for name, array in arrays.items()}
+
+
+def fingerprint(passages: list[Any]) -> int:
     """Of a judgment's words, however it was saved."""
     return int(sum(passage.words.sum() for passage in passages))
 
@@ -110,8 +122,9 @@ def read(folder: Path) -> Index:
         names = ARRAYS if header["encoder"] else ARRAYS[:-2]
         arrays = {name: np.load(folder / f"{name}.npy", "r", allow_pickle=False) for name in names}
         sizes = len(header["ids"]), len(arrays["places"])
-        if (len(header["checks"]), arrays["edges"][sizes[0]]) != sizes:
-            raise ValueError("its files do not belong together")
+        # Not only for right answers: scipy trusts its indices, and would write past its memory.
+        if _sums(arrays) != header["sums"] or len(arrays["edges"]) != sizes[0] + 1:
+            raise ValueError("its files have changed")
         parts = [arrays[name] for name in MATRICES]
         count = len(arrays["terms"])
         shapes = (count, sizes[0]), (sizes[1], count), (sizes[0], sizes[0])
@@ -119,8 +132,6 @@ def read(folder: Path) -> Index:
             sparse.csr_array(tuple(parts[3 * n : 3 * n + 3]), shape)
             for n, shape in enumerate(shapes)
         ]
-        for matrix in matrices:  # scipy trusts their indices, and would write past its memory
-            matrix.check_format()
         return Index(header, arrays, lexical.Lexicon(arrays["terms"], *matrices))
-    except (OSError, ValueError, EOFError, LookupError, TypeError) as error:
+    except (OSError, ValueError, EOFError, LookupError, TypeError, RecursionError) as error:
         raise SegError(f"{folder}: damaged ({first_line(error)}); index the corpus again") from None

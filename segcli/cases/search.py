@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from segcli.cases import lexical
-from segcli.cases.index import Index, checksum
+from segcli.cases.index import Index, fingerprint
 from segcli.cases.judgments import Judgment
 from segcli.cases.passages import cut
 from segcli.core.labels import ROLES
@@ -58,14 +58,14 @@ def search(
     A judgment of the index does not find itself.
     """
     ids, edges = index.header["ids"], np.asarray(index.arrays["edges"])
-    known = {pair: n for n, pair in enumerate(zip(ids, index.header["checks"], strict=True))}
+    known = {pair: n for n, pair in enumerate(zip(ids, index.header["fingerprints"], strict=False))}
     is_reasoning = index.arrays["places"][:, 2] == ROLES.index("reasoning")
     searcher = lexical.Searcher(index.lexicon, edges, is_reasoning)
     for query, passages in cut(queries):
         if not passages:
             yield query.id, []
             continue
-        others = np.arange(len(ids)) != known.get((query.id, checksum(passages)))
+        others = np.arange(len(ids)) != known.get((query.id, fingerprint(passages)))
         counts, cosines = searcher.counts(passages), None
         scores = searcher.scores(passages, counts, others)
         if encoder:

@@ -121,6 +121,8 @@ def search(
         from segcli.cases.index import read
         from segcli.cases.judgments import judgments
 
+    if missing := [name for name in queries or () if name != "-" and not os.path.exists(name)]:
+        raise SegError(f"{missing[0]}: no such file; to search for words, give them on stdin")
     within("dense share", dense_share, 0, 1)
     _spare(queries or ["-"], output)
     found, top = read(folder), top or (1000 if format == "trec" else 10)

@@ -27,6 +27,7 @@ def expanded(
         found = [
             f for f in files_in(name, errors.append) if not (is_same(output, f) or is_same(1, f))
         ]
+        found = [file for file in found if not _is_extracted(file)]
         sources += (wanted := list(filter(is_wanted, found)))
         if not wanted:
             lack = "no file with a fitting extension" if found else "no file to read"
@@ -36,6 +37,12 @@ def expanded(
     for error in errors:
         complain(f"{error.filename}: {error.strerror}")
     return sources, bool(errors)
+
+
+def _is_extracted(file: str) -> bool:
+    """A PDF or the like with its text beside it, as pdftotext leaves them."""
+    stem, suffix = os.path.splitext(file)
+    return suffix.lower() in (".pdf", ".doc", ".docx", ".rtf") and os.path.isfile(stem + ".txt")
 
 
 class Reader:

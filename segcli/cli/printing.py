@@ -12,8 +12,10 @@ from segcli.cli.job import Job, shown
 from segcli.cli.output import is_same, opened, write
 from segcli.cli.terminal import is_styled
 from segcli.core.segment import Reflowed, Segment
+from segcli.errors import OptionError
 from segcli.formats import reading
 from segcli.formats.writing import Format, as_json, as_styled, harmless, harmless_lines
+from segcli.markup.languages import is_markup
 
 
 def print_results(job: Job, output: Path | None, null: bool, field: str | None) -> bool:
@@ -49,6 +51,10 @@ class _Printer:
             self.is_open = False
         if isinstance(result, Reflowed):
             self._add_reflow(result)
+        elif self.replaced and not format and is_markup(self.replaced):
+            raise OptionError(
+                f"{self.replaced} would lose its layout; give -f reflow, or another -o"
+            )
         elif format == "tree":
             if not result.index:
                 self.draw()

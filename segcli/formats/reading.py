@@ -17,7 +17,6 @@ from charset_normalizer import from_bytes
 from segcli.errors import OptionError, SegError
 
 ENCODINGS = ["utf_16", "utf_8", "cp1252"]
-MESS = 1.0
 FIRST_BLOCK, BLOCK = 2**15, 2**16
 _NOT_TEXT = {
     b"%PDF-": "a PDF; extract its text first: pdftotext bill.pdf - | seg",
@@ -134,8 +133,8 @@ def _detect(block: bytes) -> str:
         end = max(block.rfind(b"\n"), block.rfind(b" "), 0)
         block = block[: end + end % 2]
     found = from_bytes(block, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    # Any bytes are cp1252 of a sort. Dirty UTF-8 may be as messy as it likes.
-    fits = [fit for fit in found if fit.encoding != "cp1252" or fit.chaos < MESS]
+    # Any bytes are cp1252 of a sort, so that must also be tidy, if there is enough to tell.
+    fits = [fit for fit in found if fit.encoding != "cp1252" or fit.chaos < 1 or len(block) < 10]
     if not fits:
         other = "not UTF-8, UTF-16 or cp1252, or is damaged; give --encoding, such as gb18030"
         raise SegError(f"this is {_BINARY if 0 in block else other}")

@@ -4,16 +4,17 @@ import json
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from functools import cache
+from operator import index
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_origin, get_type_hints
 
 from segcli.core.breaks import Lengths
 from segcli.core.labels import Label
 from segcli.core.noise import NoiseStyle
 from segcli.core.pooling import Pooling
 from segcli.core.tokens import WORD_BITS
-from segcli.core.windows import Frame
-from segcli.errors import SegError
+from segcli.core.windows import Frame, shift_in_tokens
+from segcli.errors import SegError, one_of, within
 from segcli.files import atomic_folder, check_free
 
 Unit = Literal["provision", "sentence", "line", "topic", "role"]
@@ -72,9 +73,27 @@ def read_config(folder: Path) -> Config:
         fields = json.loads((folder / CONFIG).read_bytes())
         if (version := fields.pop("format")) > FORMAT:
             raise SegError(f"{folder}: model format {version} is newer than this seg; upgrade seg")
-        return Config(**fields)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        return _checked(Config(**fields))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise SegError(f"{folder / CONFIG}: damaged ({error}); copy the model again") from None
+
+
+def _checked(config: Config) -> Config:
+    for name, kind in get_type_hints(Config).items():
+        if get_origin(kind) is Literal:
+            one_of(name, getattr(config, name), kind)
+    counts = [
+        config.window,
+        config.label_count,
+        config.max_window or 1,
+        *(config.line_lengths or ()),
+    ]
+    for count in [*counts, config.word_bits, config.row_size + 1, config.max_noise_length + 1]:
+        within("each count", index(count), 1, 10**5)
+    within("word_bits", config.word_bits, 1, 24)
+    within("threshold", config.threshold, 0, 1)
+    shift_in_tokens(config.shift, config.window)
+    return config
 
 
 def write_config(folder: Path, config: Config) -> None:

@@ -17,7 +17,7 @@ from segcli.core.stretches import Describer
 from segcli.core.tokens import Ints, tokenize
 from segcli.core.windows import Tokenizer
 from segcli.errors import SegError
-from segcli.models.folder import NETWORK, TOKENIZER, Config, read_config
+from segcli.models.folder import CONFIG, NETWORK, TOKENIZER, Config, read_config
 
 LARGE = 10 * 2**20  # bytes of weights from which one window is plenty of work for a thread
 
@@ -78,7 +78,20 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
 
 
 def open_folder(folder: Path) -> Model:
-    config = read_config(folder)
+    """It is tried once, since its files may not belong together."""
+    model = _opened(folder, config := read_config(folder))
+    text = "Art. 1 of the text, with some words."
+    try:
+        ids = model.describe([text]) if config.reads_stretches else model.tokenize(text, True).ids
+        [logits] = model.score([ids[:4]], 4)
+        if logits.shape[1] == config.label_count:
+            return model
+    except Exception:  # ONNX Runtime's errors share no narrower base
+        pass
+    raise SegError(f"{folder}: its {NETWORK} does not fit its {CONFIG}; copy the model again")
+
+
+def _opened(folder: Path, config: Config) -> Model:
     session = open_session(folder / NETWORK)
 
     def padded(windows: list[Ints]) -> list[Floats]:

@@ -111,8 +111,7 @@ def descend(
             )
             optimizer.step()
         if not rank and ((began := time.monotonic()) > due or step + 1 == schedule.steps):
-            with atomic_file(checkpoint) as stream:
-                torch.save([step + 1, *(holder.state_dict() for holder in holders)], stream)
+            _save([step + 1, *(holder.state_dict() for holder in holders)], checkpoint)
             # Less often for a large network, so that saving stays a small share of the time.
             due = began + CHECKPOINT_SECONDS * max(1, 8 * (time.monotonic() - began))
         yield step + 1, total
@@ -131,6 +130,14 @@ def checkpoints(output: Path, job: object, network: nn.Module) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     stamp.touch()
     return folder
+
+
+def _save(state: list[Any], checkpoint: Path) -> None:
+    try:
+        with atomic_file(checkpoint) as stream:
+            torch.save(state, stream)
+    except (OSError, RuntimeError):  # torch hides the first behind the second
+        raise SegError(f"cannot write {checkpoint}; free some space, and run it again") from None
 
 
 def _restore(holders: list[Any], checkpoint: Path) -> int:

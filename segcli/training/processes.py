@@ -41,7 +41,9 @@ def in_step(network: nn.Module) -> nn.Module:
     """With its gradients averaged over the processes."""
     if count() == 1:
         return network
-    return nn.parallel.DistributedDataParallel(network, find_unused_parameters=True)
+    return nn.parallel.DistributedDataParallel(
+        network, static_graph=True
+    )  # a pooler gets no gradient
 
 
 def from_first(value: Any) -> Any:

@@ -95,9 +95,10 @@ def test_a_failure_keeps_the_old_index(seg, made, tmp_path):
 
 
 @pytest.mark.parametrize("name", index.FILES[:-2])
-def test_a_damaged_index_says_so(made, tmp_path, name):
+@pytest.mark.parametrize("ending", [b"", b"\xff" * 9])
+def test_a_damaged_index_says_so(made, tmp_path, name, ending):
     folder = shutil.copytree(made, tmp_path / "ix")
-    (folder / name).write_bytes((folder / name).read_bytes()[:-9])
+    (folder / name).write_bytes((folder / name).read_bytes()[:-9] + ending)
     with pytest.raises(SegError, match="damaged"):
         index.read(folder)
 

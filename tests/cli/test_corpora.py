@@ -84,3 +84,12 @@ def test_a_tree_shows_text_as_text(seg):
         "    │   └── I - plantar\\x1b;",
         "    └── Art. 2º Fim.",
     ]
+
+
+def test_a_pdf_whose_text_is_beside_it_is_passed_over(seg, tmp_path, bill):
+    (folder := tmp_path / "bills").mkdir()
+    (folder / "a.txt").write_text(bill)
+    (folder / "a.pdf").write_bytes(b"%PDF-1.4")
+    assert (done := seg("bills")).stdout == seg("bill.txt").stdout and not done.stderr
+    (folder / "b.pdf").write_bytes(b"%PDF-1.4")
+    assert b"b.pdf" in seg("bills").stderr

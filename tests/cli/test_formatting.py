@@ -115,3 +115,9 @@ def test_a_reflow_begins_before_the_input_ends(command):
 def test_a_diff_is_in_its_files_encoding(seg, tmp_path):
     (tmp_path / "a.md").write_bytes("Saímos cedo. Chovia muito naquela manhã.\n".encode("cp1252"))
     assert "+Saímos cedo.\n".encode("cp1252") in seg("-u", "sentence", "--diff", "a.md").stdout
+
+
+def test_markup_is_not_flattened_onto_itself_unasked(seg, tmp_path, terms):
+    (tmp_path / "a.md").write_text(terms)
+    assert seg("-m", "provision", "a.md", "-o", "a.md").returncode == 2
+    assert (tmp_path / "a.md").read_text() == terms

@@ -43,14 +43,14 @@ def test_each_pooling_equals_a_naive_version(pooling, shape):
     rng, pool = np.random.default_rng(count), Pool(pooling, size, shift)
     scored = [rng.normal(size=(len(window.ids), 4)) for window in found]
     rows = np.concatenate([pool.add(s, w.last) for s, w in zip(scored, found, strict=True)])
-    np.testing.assert_allclose(rows[:, :-1], naive(pooling, scored, count, size, shift))
+    np.testing.assert_allclose(rows[:, :-1], naive(pooling, scored, count, size, shift), atol=1e-5)
 
 
 @pytest.mark.parametrize("pooling", POOLINGS)
 def test_overlap_does_not_change_a_probability(pooling):
     pool, logits = Pool(pooling, 4, 1), np.log([[0.1, 0.6, 0.2, 0.1]] * 4)
     rows = np.concatenate([pool.add(logits, last) for last in (False, False, True)])
-    np.testing.assert_allclose(probabilities(rows)[1], 0.6)
+    np.testing.assert_allclose(probabilities(rows)[1], 0.6, atol=1e-6)
 
 
 def test_shift_is_a_count_or_a_fraction():

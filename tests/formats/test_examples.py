@@ -116,10 +116,10 @@ def test_a_marker_in_a_users_text_stays_text(pieces):
     ],
 )
 def test_a_cell_stays_text_in_a_spreadsheet(text):
-    assert tables.row(0, text, ",") == f'0,"\'{text}"\n'
+    assert tables.row([0, text], ",") == f'0,"\'{text}"\n'
 
 
 @given(st.text("='\";,\t a1", min_size=1).map(str.strip).filter(bool), st.sampled_from(",\t"))
 def test_a_cell_reads_back_as_it_was(text, delimiter):
-    table = f"instance_id{delimiter}text\n" + tables.row(7, text, delimiter)
+    table = f"instance_id{delimiter}text\n" + tables.row([7, text], delimiter)
     assert list(tables.rows(table, "t")) == [("t:2", {"instance_id": "7", "text": text})]

@@ -11,7 +11,7 @@ def read(data, encoding=None):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["", "§", "Art. 1º “Ação” – é\r\n", "ação é\n" * 20_000])
+@pytest.mark.parametrize("text", ["", "§", "Art. 1º “Ação” – é\r\n", "a ação é nula\n" * 10_000])
 def test_usual_encodings_need_no_option(text, encoding):
     assert read(text.encode(encoding)) == text
 

@@ -20,6 +20,11 @@ def test_a_copied_folder_runs(folder, segmenter, bill):
     [
         ("seg.json", '{"format": 99}', "upgrade seg"),
         ("seg.json", "[", "damaged"),
+        ("seg.json", '{"format": 3, "window": 0}', "damaged"),
+        ("seg.json", '{"format": 3, "window": "9"}', "damaged"),
+        ("seg.json", '{"format": 3, "unit": "x"}', "damaged"),
+        ("seg.json", '{"format": 3, "word_bits": 20}', "does not fit"),
+        ("seg.json", '{"format": 3, "label_count": 2}', "does not fit"),
         ("model.onnx", "half", "damaged"),
     ],
 )
