@@ -199,7 +199,7 @@ class Segmenter:
                 shift=shift_in_tokens(self.shift or own.shift, window),
                 pooling=self.pooling or own.pooling,
                 batch_size=self.batch_size,
-                jobs=self.jobs or _cores(),
+                jobs=self.jobs or cores(),
                 threshold=_or(self.threshold, own.threshold),
                 max_length=self.max_length,
                 abbreviations=Abbreviations(_several(self.abbreviations)),
@@ -234,7 +234,7 @@ def _absolute(name: Any) -> Any:
     return os.path.abspath(name) if is_path(name) else name
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -4,6 +4,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from tokenizers import Encoding
 
 from segcli.core.pooling import Floats
 from segcli.core.tokens import Ints
@@ -12,6 +13,7 @@ from segcli.models.finding import folder_of, is_path
 from segcli.models.folder import NETWORK, TOKENIZER, read_config
 from segcli.models.runner import open_session
 from segcli.models.subwords import Subwords
+from segcli.segmenter import cores
 
 PROBE = "The appeal is allowed. O recurso foi provido. 驳回上诉。"
 
@@ -28,11 +30,11 @@ class Encoder:
     def __call__(self, texts: list[str]) -> Floats:
         """Of unit length. A text that is too long for the encoder gets the mean of its windows."""
         found = self.subwords.truncating(self.size).encode_batch(texts)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(cores()) as pool:
             vectors = np.array(list(pool.map(self._vector, ([e, *e.overflowing] for e in found))))
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
-    def _vector(self, windows: list) -> Floats:
+    def _vector(self, windows: list[Encoding]) -> Floats:
         rows = [2 * np.array([[window.ids]]) for window in windows]
         return np.sum([r.size * self.session.run(None, {"ids": r})[0][0, 0] for r in rows], axis=0)
 

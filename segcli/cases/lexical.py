@@ -121,7 +121,7 @@ class Searcher:
         """How much of the query each of these passages has."""
         own = self.lexicon.counts[passages]
         shared = np.isin(own.indices, counts.indices) * self.rarity[own.indices] ** 2
-        return np.diff(np.append(0, shared.cumsum())[own.indptr])
+        return np.diff(np.append(0, shared.cumsum(dtype=float))[own.indptr])
 
     def _asked(self, counts: Any) -> Floats:
         asked = counts.astype(np.float32).power(REPEATS)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, tee
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from segcli.cases.judgments import Judgment
 from segcli.cases.terms import WORD, words
 from segcli.core.labels import Role
 from segcli.core.noise import Span
+from segcli.core.segment import Segment
 from segcli.core.tokens import Ints
-from segcli.segmenter import Segmenter
+from segcli.segmenter import Segmenter, cores
 
 SIZE = 120  # words, or Chinese characters, from which a passage ends with its sentence
 TITLE = 200  # characters
@@ -24,10 +26,16 @@ class Passage(NamedTuple):
     words: Ints
 
 
+def with_roles(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Segment]]]:
+    """A thread for each, as one judgment is too short to keep several busy."""
+    segmenter, rest = Segmenter("role", labels=True, jobs=1), iter(judgments)
+    with ThreadPoolExecutor(cores()) as pool:
+        while some := list(islice(rest, 64)):
+            yield from zip(some, pool.map(segmenter, (one.text for one in some)), strict=True)
+
+
 def cut(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Passage]]]:
-    judgments, ahead = tee(judgments)
-    parts = Segmenter("role", labels=True).pipe(judgment.text for judgment in ahead)
-    for judgment, segments in zip(judgments, parts, strict=True):
+    for judgment, segments in with_roles(judgments):
         passages = [
             Passage(start, end, segment.role or "other", words(judgment.text[start:end]))
             for segment in segments

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import tee
 
 from segcli.cases.judgments import Judgment
-from segcli.segmenter import Segmenter
+from segcli.cases.passages import with_roles
 
 FIELDS = {"fact": "fact", "interpretation": "reasoning", "judgment": "decision"}
 
@@ -22,9 +21,7 @@ _ARTICLE = re.compile(
 
 
 def records(judgments: Iterable[Judgment]) -> Iterator[dict[str, str]]:
-    judgments, ahead = tee(judgments)
-    parts = Segmenter("role").pipe(judgment.text for judgment in ahead)
-    for judgment, segments in zip(judgments, parts, strict=True):
+    for judgment, segments in with_roles(judgments):
         fact, reasoning, decision = (
             " ".join(s.text for s in segments if s.role == role) for role in FIELDS.values()
         )

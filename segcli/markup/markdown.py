@@ -143,9 +143,9 @@ LANGUAGE = Language(
         r" (?=(?:[-+*=_~]+|#+|\d{1,9}[.)])[ \n]|[>|:{%]|```|~~~|///|\$\$|!!!|\?\?\?|-+[|:]|\*\["
         rf"|\[[!^][^\]]*\]:?|\\[(\[]|\\begin|<(?!(?:{_INLINE_TAGS})\b|\w+:))|\\ |\n[-+*=_~]+ "
     ),
-    # A line that is only a badge, an image or a tag, and an item of one of Pandoc's lists.
+    # A line that is only a badge, an image, a tag or a marker, and an item of Pandoc's lists.
     held=lines_of(
-        r"[ \t>]*+(?:(?:\[?!\[.*[)\]]|<.*>|\{.*\}|\[\[?TOC.*)(?:\n|\Z)"
+        r"[ \t>]*+(?:(?:\[?!\[.*[)\]]|<.*>|\{.*\}|\[\[?TOC.*|(?:[-+*]|\d+[.)]) ?)(?:\n|\Z)"
         r"|(?:\(?(?:[a-z#@]|[ivx]+|\d+)[.)]|\(?[A-Z](?:\)|\. )|[•◦])\s+\S)"
     ),
     indent=_indent,

@@ -138,7 +138,7 @@ class Prose:
 
 
 def _count(flags: Flags, starts: Ints, ends: Ints) -> Ints:
-    totals = np.append(0, np.cumsum(flags, dtype=np.int32))
+    totals = np.concatenate([[0], np.cumsum(flags, dtype=np.int32)])
     return totals[ends] - totals[starts]
 
 

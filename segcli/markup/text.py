@@ -14,7 +14,7 @@ _FENCE = re.compile(
     r"(?ms)^[ \t>]*(?:(?P<fence>```+(?=[^`\n]*$)|~~~+(?=\w))|(?P<math>\$\$)[ \t]*$)"
     r".*?(?:^[ \t>]*(?:(?P=fence)|(?P=math))|\Z)"
 )
-_CODE = re.compile(r"`(?<!``)(`?)(?![` ])[^`]{1,300}(?<!\s)`\1(?!`)")
+_CODE = re.compile(r"`(?<!``)(`?)(?![`\s])(?:[^`\n]|\n(?![ \t]*\n)){1,300}+(?<!\s)`\1(?!`)")
 _HARD_BREAK = re.compile(r"\n(?:(?<=  \n)|(?<=\\\n)|(?<=\D%\n)|(?<=\w-\n))")
 _COMMENT = re.compile(r" % .*\n")
 _STOP = r"[。？！][。？！”’」）]*+"
@@ -44,8 +44,7 @@ def scan(text: str) -> Paint:
         if paint.kinds[found.start(1)] == MARGIN:
             paint.fill(*found.span(1), JOIN)
     for found in _CODE.finditer(text):
-        if "\n\n" not in found[0]:
-            paint.glue(*found.span())
+        paint.glue(*found.span())
     for found in [*_HARD_BREAK.finditer(text), *_COMMENT.finditer(text)]:
         paint.glue(*found.span())
     paint.code = (

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from segcli import Segmenter
+
 
 def rendered(text):
     html = cmarkgfm.github_flavored_markdown_to_html(text, cmarkgfm.Options.CMARK_OPT_UNSAFE)
@@ -104,3 +106,9 @@ DOCUMENTS = st.lists(st.tuples(st.sampled_from(PIECES.split()), st.sampled_from(
 def test_any_document_renders_the_same(reflow, pieces, cap):
     text = "".join(map("".join, pieces))
     assert rendered(reflow(text, "markdown", max_length=cap)) == rendered(text)
+
+
+def test_a_lone_marker_is_not_joined_into_the_look_of_a_list():
+    segmenter = Segmenter("sentence", markup="markdown", threshold=0)
+    once = segmenter.reflow("_  \n    *\ny e")
+    assert "*\n" in once and segmenter.reflow(once) == once

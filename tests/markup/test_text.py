@@ -110,3 +110,10 @@ def test_nothing_is_lost_in_any_markup(reflow, pieces, markup, cap):
     segments = Segmenter("line", markup=markup, max_length=cap, labels=True)(text)
     assert "".join("".join(s.text.split()) for s in segments) == "".join(text.split())
     assert all(" ".join(text[s.start : s.end].split()) == s.text for s in segments)
+
+
+def test_a_stray_backtick_does_not_pair_with_one_in_another_paragraph():
+    segmenter = Segmenter("sentence", markup="text", threshold=0)
+    assert (
+        segmenter.reflow("` d\n\no`, a`") == segmenter.reflow("`\nd\n\no`, a`") == "`\nd\n\no`, a`"
+    )
