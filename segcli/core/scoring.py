@@ -29,19 +29,22 @@ def score(
     """
 
     def run(batch: Batch[Owner]) -> Scored[Owner]:
-        ids = [window.ids for _, window in batch]
-        places = range(0, len(ids), batch_size)
-        logits = [rows for at in places for rows in network(ids[at : at + batch_size])]
-        return [(*entry, rows) for entry, rows in zip(batch, logits, strict=True)]
+        order = sorted(range(len(batch)), key=lambda n: len(batch[n][1].ids))  # to pad little
+        ids, places = [batch[n][1].ids for n in order], range(0, len(order), batch_size)
+        found = (rows for at in places for rows in network(ids[at : at + batch_size]))
+        logits = dict(zip(order, found, strict=True))
+        return [(*entry, logits[n]) for n, entry in enumerate(batch)]
 
-    batches = _batches(windows, max(handful, batch_size))
+    batches = _batches(windows, size := max(handful, batch_size))
     if jobs == 1:
         yield from map(run, filter(None, batches))
         return
     running: deque[Future[Scored[Owner]]] = deque()
     with ThreadPoolExecutor(jobs) as pool:
         for batch in batches:
-            if batch:
+            if 0 < len(batch) < size and not running:  # the last, which is not worth a thread
+                yield run(batch)
+            elif batch:
                 running.append(pool.submit(run, batch))
             # The queue keeps every thread busy while we read, and its bound keeps memory flat.
             while running and (not batch or len(running) > 2 * jobs + 2 or running[0].done()):
