@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -128,6 +129,9 @@ def search(
     found, top = read(folder), top or (1000 if format == "trec" else 10)
     encoder = searching.encoder_of(found, model) if dense_share else None
     asked = judgments(queries or ["-"], encoding, field, complain)
+    if not (first := next(asked, None)):
+        raise SegError("there are no queries; give text files, or JSONL with id and text")
+    asked = chain([first], asked)
     with opened(output) as stream:
         write(
             stream, _table("query", "rank", "id", "score", "role", "passage") * (format == "table")
