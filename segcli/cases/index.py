@@ -5,21 +5,19 @@ import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from segcli.cases import lexical
+from segcli.cases.dense import Encoder, centred
 from segcli.cases.judgments import INDEX_MARK, Judgment
-from segcli.cases.passages import cut, title
+from segcli.cases.passages import Passage, cut, title
 from segcli.core.labels import ROLES
 from segcli.core.segment import squeeze
 from segcli.errors import SegError, first_line
 from segcli.files import atomic_folder, check_free
-
-if TYPE_CHECKING:
-    from segcli.cases.dense import Encoder
 
 FORMAT, HEADER = 1, "index.json"
 MATRICES = [
@@ -40,25 +38,33 @@ class Index:
     def passage(self, number: int) -> tuple[str, str, int, int]:
         """Its text, its role, and its offsets in the judgment."""
         start, end, role, first, last = self.arrays["places"][number].tolist()
-        return (
-            self.arrays["text"][first:last].tobytes().decode(errors="replace"),
-            ROLES[role],
-            start,
-            end,
-        )
+        return self.arrays["text"][first:last].tobytes().decode(), ROLES[role], start, end
 
 
 def write(
     judgments: Iterable[Judgment],
     folder: Path,
-    encoder: "Encoder | None",
+    encoder: Encoder | None,
     force: bool,
     count: Callable[[int], object] = int,
 ) -> tuple[int, int]:
     """Says how many judgments and passages it took. `count` hears of each judgment."""
     check_free(folder, force, INDEX_MARK, "an index")
-    ids, fingerprints, edges, places, words, vectors, text = [], [], [0], [], [], [], bytearray()
-    titles = []
+    header, arrays = _built(judgments, encoder, count)
+    stored = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
+    header["sums"] = _sums(stored)
+    with atomic_folder(folder, FILES if force else ()) as draft:
+        for name, array in stored.items():
+            np.save(draft / name, array, allow_pickle=False)
+        (draft / HEADER).write_text(json.dumps(header) + "\n", "utf-8")
+    return len(header["ids"]), len(arrays["places"])
+
+
+def _built(
+    judgments: Iterable[Judgment], encoder: Encoder | None, count: Callable[[int], object]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    ids, titles, fingerprints, edges = [], [], [], [0]  # of each judgment
+    places, words, vectors, text = [], [], [], bytearray()  # of each passage
     for judgment, passages in cut(judgments):
         texts = [squeeze(judgment.text[passage.start : passage.end]) for passage in passages]
         for (start, end, role, own), shown in zip(passages, texts, strict=True):
@@ -82,32 +88,19 @@ def write(
         part for matrix in lexicon[1:] for part in (matrix.data, matrix.indices, matrix.indptr)
     )
     arrays |= dict(zip(MATRICES, parts, strict=True))
-    header: dict[str, Any] = {
-        "format": FORMAT,
-        "encoder": None,
-        "ids": ids,
-        "fingerprints": fingerprints,
-    }
+    header = {"format": FORMAT, "encoder": None, "ids": ids, "fingerprints": fingerprints}
     if encoder:
-        from segcli.cases.dense import centred
-
         header["encoder"] = {"name": encoder.name, "signature": encoder.signature()}
         centre = (stacked := np.concatenate(vectors)).mean(axis=0)
         arrays |= {"vectors": centred(stacked, centre), "centre": centre}
-    stored = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
-    header["sums"] = _sums(stored)
-    with atomic_folder(folder, FILES if force else ()) as draft:
-        for name, array in stored.items():
-            np.save(draft / name, array, allow_pickle=False)
-        (draft / HEADER).write_text(json.dumps(header) + "\n", "utf-8")
-    return len(ids), len(places)
+    return header, arrays
 
 
 def _sums(arrays: dict[str, np.ndarray]) -> dict[str, int]:
     return {name: zlib.crc32(array.data) for name, array in arrays.items()}
 
 
-def fingerprint(passages: list[Any]) -> int:
+def fingerprint(passages: list[Passage]) -> int:
     """Of a judgment's words, however it was saved."""
     return int(sum(passage.words.sum() for passage in passages))
 
@@ -122,7 +115,6 @@ def read(folder: Path) -> Index:
         names = ARRAYS if header["encoder"] else ARRAYS[:-2]
         arrays = {name: np.load(folder / f"{name}.npy", "r", allow_pickle=False) for name in names}
         sizes = len(header["ids"]), len(arrays["places"])
-        # Not only for right answers: scipy trusts its indices, and would write past its memory.
         if _sums(arrays) != header["sums"] or len(arrays["edges"]) != sizes[0] + 1:
             raise ValueError("its files have changed")
         parts = [arrays[name] for name in MATRICES]
@@ -132,6 +124,8 @@ def read(folder: Path) -> Index:
             sparse.csr_array(tuple(parts[3 * n : 3 * n + 3]), shape)
             for n, shape in enumerate(shapes)
         ]
+        for matrix in matrices:  # scipy trusts their indices, and would write past its memory
+            matrix.check_format()
         return Index(header, arrays, lexical.Lexicon(arrays["terms"], *matrices))
     except (OSError, ValueError, EOFError, LookupError, TypeError, RecursionError) as error:
         raise SegError(f"{folder}: damaged ({first_line(error)}); index the corpus again") from None

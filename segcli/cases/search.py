@@ -1,20 +1,18 @@
 """The judgments of an index that are most like each query."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from segcli.cases import lexical
+from segcli.cases import dense, lexical
+from segcli.cases.dense import Encoder
 from segcli.cases.index import Index, fingerprint
 from segcli.cases.judgments import Judgment
 from segcli.cases.passages import cut
 from segcli.core.labels import ROLES
 from segcli.core.segment import squeeze
 from segcli.errors import OptionError, SegError
-
-if TYPE_CHECKING:
-    from segcli.cases.dense import Encoder
 
 
 class Hit(NamedTuple):
@@ -28,13 +26,12 @@ class Hit(NamedTuple):
     end: int = 0
 
 
-def encoder_of(index: Index, name: str | None) -> "Encoder | None":
+def encoder_of(index: Index, name: str | None) -> Encoder | None:
     """`name` says where the index's own encoder is now."""
     if not (own := index.header["encoder"]):
         if name:
             raise OptionError("this index has no vectors; give -m to seg cases index")
         return None
-    from segcli.cases.dense import Encoder
 
     try:
         encoder = Encoder(name or own["name"])
@@ -49,7 +46,7 @@ def search(
     index: Index,
     queries: Iterable[Judgment],
     top: int,
-    encoder: "Encoder | None",
+    encoder: Encoder | None,
     share: float,
     shows: bool,
 ) -> Iterator[tuple[str, list[Hit]]]:
@@ -69,8 +66,6 @@ def search(
         counts, cosines = searcher.counts(passages), None
         scores = searcher.scores(passages, counts, others)
         if encoder:
-            from segcli.cases import dense
-
             asked = encoder([squeeze(query.text[p.start : p.end]) for p in passages])
             near, cosines = dense.scores(
                 index.arrays["vectors"], index.arrays["centre"], edges, asked
@@ -80,11 +75,9 @@ def search(
         for rank, n in enumerate(np.argsort(-scores, kind="stable")[:top].tolist(), 1):
             if scores[n] == -np.inf:
                 break
-            hit, own = (
-                Hit(query.id, rank, ids[n], round(float(scores[n]), 6)),
-                slice(*edges[n : n + 2]),
-            )
+            hit = Hit(query.id, rank, ids[n], round(float(scores[n]), 6))
             if shows:
+                own = slice(*edges[n : n + 2])
                 matches = searcher.matches(counts, own)
                 matches = matches if cosines is None else _fused(matches, cosines[own], share)
                 hit = Hit(*hit[:4], *index.passage(own.start + matches.argmax()))

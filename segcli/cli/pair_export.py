@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from segcli.cli.output import opened, write
 from segcli.core.example import Example
-from segcli.errors import OptionError, SegError
+from segcli.errors import OptionError, SegError, first_line
 from segcli.files import atomic_folder, check_free
 from segcli.formats import pairs, reading
 from segcli.formats.exporting import as_rows
@@ -54,6 +54,6 @@ def export_pairs(
 def read_synonyms(source: str) -> pairs.Synonyms:
     try:
         groups = json.loads("".join(reading.read(source)))
-    except (ValueError, RecursionError):
-        groups = None
+    except (ValueError, RecursionError) as error:
+        raise SegError(f"{source}: not valid JSON: {first_line(error)}") from None
     return pairs.synonyms(groups, source)

@@ -69,6 +69,7 @@ def as_object(line: str) -> dict[str, Any]:
         record = None
     if not isinstance(record, dict):
         advice = "; jq -c '.[]' turns an array into lines" * line.startswith("[")
+        advice = "; its lines end in CR alone, so save it with LF" if "}\r{" in line else advice
         raise SegError(f"not a JSON object on one line{advice}")
     return record
 

@@ -123,3 +123,8 @@ def test_a_cell_stays_text_in_a_spreadsheet(text):
 def test_a_cell_reads_back_as_it_was(text, delimiter):
     table = f"instance_id{delimiter}text\n" + tables.row([7, text], delimiter)
     assert list(tables.rows(table, "t")) == [("t:2", {"instance_id": "7", "text": text})]
+
+
+def test_the_fields_of_other_units_are_ignored(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text('{"text": "a b", "starts": [0, 2], "labels": [1]}')
+    assert next(read_examples([str(path)])).starts == [0, 2]

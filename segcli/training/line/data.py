@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from segcli.formats.examples import from_corpus
+from segcli.formats.labelled import from_corpus
 from segcli.segmenter import Segmenter
 from segcli.training.corpus import Record, manuals, read
 from segcli.training.line.paragraphs import Paragraph, paragraphs

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from segcli.core.example import Example
-from segcli.formats.examples import from_corpus
+from segcli.formats.labelled import from_corpus
 from segcli.training import layouts
 from segcli.training.corpus import Record, read
 from segcli.training.parts import (

@@ -11,7 +11,7 @@ from typing import Annotated, cast
 import typer
 
 from segcli.core.example import Example
-from segcli.formats.examples import from_corpus
+from segcli.formats.labelled import from_corpus
 from segcli.networks.bags import Bags
 from segcli.networks.loading import load_trainable
 from segcli.networks.trainable import untrained
@@ -52,7 +52,9 @@ def train(
     )
     sources = []
     for file in read(corpus, "role/*/*.train.*"):
-        examples = [from_corpus(r, r["id"]) for r in file if not (hold_out and is_held_out(r))]
+        examples = [
+            from_corpus(r, r["id"], "role") for r in file if not (hold_out and is_held_out(r))
+        ]
         examples += [
             new for e in examples if file[0]["lang"] == "en" and (new := punctuated(e)) != e
         ]

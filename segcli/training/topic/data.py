@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from segcli.core.example import Example
-from segcli.formats.examples import from_corpus
+from segcli.formats.labelled import from_corpus
 from segcli.training.corpus import Record, read
 from segcli.training.topic.sections import NUMBER, Outline, Section, outlines
 from segcli.training.topic.vectors import Passage
@@ -102,7 +102,7 @@ def _is_english(record: Record) -> bool:
 
 def _examples(name: str, records: list[Record]) -> list[Example]:
     if name == "terms":
-        return [from_corpus(record, record["id"]) for record in records]
+        return [from_corpus(record, record["id"], "topic") for record in records]
     if name == "mixed":
         return [Example(record["text"][:20_000], [0]) for record in records]
     return [chapters(record, by_article=n % 2 == 0) for n, record in enumerate(records)]
