@@ -88,7 +88,8 @@ def _built(
         part for matrix in lexicon[1:] for part in (matrix.data, matrix.indices, matrix.indptr)
     )
     arrays |= dict(zip(MATRICES, parts, strict=True))
-    header = {"format": FORMAT, "encoder": None, "ids": ids, "fingerprints": fingerprints}
+    header: dict[str, Any] = {"format": FORMAT, "encoder": None}
+    header |= {"ids": ids, "fingerprints": fingerprints}
     if encoder:
         header["encoder"] = {"name": encoder.name, "signature": encoder.signature()}
         centre = (stacked := np.concatenate(vectors)).mean(axis=0)

@@ -57,7 +57,8 @@ def test_pretraining_resumes_and_saves_an_encoder(make_bert, tmp_path, monkeypat
     assert not torch.equal(*(m.embeddings.word_embeddings.weight for m in (encoder, base.bert)))
 
 
-def test_two_processes_train_one_encoder(make_bert, tmp_path):
+def test_two_processes_train_one_encoder(make_bert, tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo" if sys.platform == "linux" else "lo0")
     _, folder = make_bert(transformers.BertForMaskedLM)
     rows = (dict(zip(["fact", "interpretation", "judgment"], r, strict=True)) for r in RECORDS)
     (tmp_path / "parts.jsonl").write_text("\n".join(map(json.dumps, rows)))
