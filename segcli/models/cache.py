@@ -33,7 +33,8 @@ def converted(source: Path, vocabulary: Path, origin: str, purpose: Purpose | No
     except SegError as error:  # by the name that the user knows, not the Hub's cache
         raise SegError(str(error).replace(str(source), origin)) from None
     except OSError as error:
-        raise SegError(f"cannot convert {origin} into {root()}: {error}") from None
+        advice = "give XDG_CACHE_HOME a folder with room to write"
+        raise SegError(f"cannot convert {origin} into {root()}: {error}; {advice}") from None
     return folder
 
 

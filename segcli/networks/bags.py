@@ -79,6 +79,8 @@ class Bags(nn.Module):
         """The graph has each weight under its name."""
         graph = onnx.load(path).graph
         state = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer}
+        copies = (node for node in graph.node if node.op_type == "Identity")  # of equal weights
+        state |= {node.output[0]: state[node.input[0]] for node in copies if node.input[0] in state}
         shape = state["vectors"].shape[1], state["members.0.lstm.weight_hh_l0"].shape[1]
         members = sum(name.endswith("out.bias") for name in state)
         network = cls(*shape, "members.0.likeness.mix.bias" in state, members)

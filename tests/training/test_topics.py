@@ -91,7 +91,7 @@ def test_a_convention_for_topics_is_learnt(seg, tmp_path, bare_terms):
 
     for n in range(8):
         (tmp_path / f"{n}.md").write_text("".join(f"## x\n\n{text}\n\n" for text in sections()))
-    assert seg("finetune", ".", "--heading-level", 2, "-o", "m", "--epochs", 6).returncode == 0
+    assert seg("finetune", ".", "--heading-level", 2, "-o", "m").returncode == 0
     unseen = sections()
     wanted = [" ".join(text.split()) for text in unseen]
     for model, is_right in (("topic", False), (tmp_path / "m", True)):
