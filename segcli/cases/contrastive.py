@@ -14,9 +14,6 @@ from transformers import AutoModel
 from segcli.cases import encoders
 from segcli.cases.lessons import Triple
 from segcli.core.tokens import Ints
-from segcli.errors import SegError
-from segcli.models.finding import locate
-from segcli.networks.foreign import positions, read_encoder
 from segcli.networks.pairs import Paragraphs, pooling_of
 
 TEMPERATURE = 0.05
@@ -43,12 +40,8 @@ def finetune(
     negatives: int,
     progress: encoders.Progress,
 ) -> None:
-    torch.manual_seed(settings.seed)
-    source = locate(settings.base)
-    encoder, tokenizer = read_encoder(source, kind=AutoModel)[0], encoders.read_tokenizer(source)
-    if None in (tokenizer.cls_token_id, tokenizer.sep_token_id):
-        raise SegError(f"{settings.base}: not a BERT; its tokenizer lacks [CLS] or [SEP]")
-    size, pooling = min(settings.max_length, positions(encoder)), pooling_of(source, "cls")
+    source, encoder, tokenizer, size = encoders.read_base(settings, AutoModel)
+    pooling = pooling_of(source, "cls")
 
     def ids(texts: list[str]) -> Ints:
         rows = encoders.subwords(tokenizer, [text[: 12 * size] for text in texts])

@@ -13,6 +13,7 @@ from segcli.models.finding import folder_of, is_path
 from segcli.models.folder import NETWORK, TOKENIZER, read_config
 from segcli.models.runner import open_session
 from segcli.models.subwords import Subwords
+from segcli.models.topical import normalized
 from segcli.segmenter import cores
 
 PROBE = "The appeal is allowed. O recurso foi provido. 驳回上诉。"
@@ -32,7 +33,7 @@ class Encoder:
         found = self.subwords.truncating(self.size).encode_batch(texts)
         with ThreadPoolExecutor(cores()) as pool:
             vectors = np.array(list(pool.map(self._vector, ([e, *e.overflowing] for e in found))))
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return normalized(vectors)
 
     def _vector(self, windows: list[Encoding]) -> Floats:
         rows = [2 * np.array([[window.ids]]) for window in windows]
@@ -60,5 +61,4 @@ def scores(vectors: Floats, centre: Floats, edges: Ints, asked: Floats) -> tuple
 
 def centred(vectors: Floats, centre: Floats) -> Floats:
     """All legal text is alike to an encoder, and what is left over tells it apart."""
-    moved = vectors - centre
-    return moved / (np.linalg.norm(moved, axis=1, keepdims=True) + 1e-9)
+    return normalized(vectors - centre)

@@ -18,8 +18,10 @@ from segcli.core.tokens import Ints
 from segcli.errors import SegError, first_line
 from segcli.files import atomic_folder
 from segcli.models.devices import Device, choose
+from segcli.models.finding import locate
 from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER
 from segcli.models.hub import SENTENCE_FILES
+from segcli.networks.foreign import positions, read_encoder
 from segcli.networks.pairs import POOLINGS
 from segcli.training import processes
 from segcli.training.loop import Schedule, checkpoints, descend
@@ -43,7 +45,21 @@ class Settings:
     force: bool
 
 
-def read_tokenizer(folder: Path) -> Any:
+def read_base(settings: Settings, kind: Any, *needed: str) -> tuple[Path, Any, Any, int]:
+    """Its folder, network and tokenizer, and the subwords to read at once.
+
+    The tokenizer must have the special tokens `needed`, beside [CLS] and [SEP].
+    """
+    torch.manual_seed(settings.seed)  # for the weights that it lacks
+    source = locate(settings.base)
+    network, tokenizer = read_encoder(source, kind=kind)[0], _tokenizer(source)
+    for name in (*needed, "cls", "sep"):
+        if getattr(tokenizer, f"{name}_token_id") is None:
+            raise SegError(f"{settings.base}: not a BERT; its tokenizer lacks [{name.upper()}]")
+    return source, network, tokenizer, min(settings.max_length, positions(network))
+
+
+def _tokenizer(folder: Path) -> Any:
     try:
         found = AutoTokenizer.from_pretrained(
             folder, local_files_only=True, trust_remote_code=False

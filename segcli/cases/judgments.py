@@ -61,7 +61,7 @@ def _bare(path: str) -> str:
 
 def _read(source: str, name: str, encoding: str | None, field: str) -> Iterable[Judgment]:
     def reject(line: int, fault: str) -> None:
-        raise SegError(f"{'stdin' if source == '-' else source}:{line}: {fault}")
+        raise SegError(f"{reading.shown(source)}:{line}: {fault}")
 
     chunks: Iterable[str] = reading.read(source, encoding)
     if source.lower().endswith((".csv", ".tsv")):

@@ -82,7 +82,7 @@ class _Lists:
 
 def _counted(numbers: Ints, starts: Ints, columns: int) -> Any:
     entries = np.ones(len(numbers), np.uint16), numbers, starts
-    counts = sparse.csr_array(sparse.csr_matrix(entries, (len(starts) - 1, columns)))  # in 32 bits
+    counts = _narrow(sparse.csr_array(entries, (len(starts) - 1, columns)))
     counts.sum_duplicates()
     return counts
 
@@ -147,7 +147,7 @@ class Searcher:
 
 
 def _narrow(rows: Any) -> Any:
-    """With wider indices than the lexicon's, a product would first copy all of that."""
+    """With indices of 32 bits if they fit. Wider ones make a product copy the whole lexicon."""
     return sparse.csr_array(sparse.csr_matrix((rows.data, rows.indices, rows.indptr), rows.shape))
 
 

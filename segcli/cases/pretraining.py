@@ -15,9 +15,7 @@ from transformers import AutoModel, AutoModelForMaskedLM
 
 from segcli.cases import encoders
 from segcli.core.tokens import Ints
-from segcli.errors import SegError
-from segcli.models.finding import locate
-from segcli.networks.foreign import positions, read_encoder
+from segcli.networks.foreign import read_encoder
 
 KEPT = -100  # the label of a token that is not masked
 
@@ -74,15 +72,7 @@ def pretrain(
     progress: encoders.Progress,
 ) -> None:
     """A record is the facts, the reasoning, and the articles with the decision."""
-    torch.manual_seed(settings.seed)
-    source = locate(settings.base)
-    model, tokenizer = (
-        read_encoder(source, kind=AutoModelForMaskedLM)[0],
-        encoders.read_tokenizer(source),
-    )
-    if None in (tokenizer.mask_token_id, tokenizer.cls_token_id, tokenizer.sep_token_id):
-        raise SegError(f"{settings.base}: not a BERT; its tokenizer lacks [MASK], [CLS] or [SEP]")
-    size = min(settings.max_length, positions(model))
+    source, model, tokenizer, size = encoders.read_base(settings, AutoModelForMaskedLM, "mask")
     columns = list(zip(*records, strict=True))[: 3 if layers else 1]
     parts = [encoders.subwords(tokenizer, list(texts)) for texts in columns]
     # The decoders' masks seek out the rare words: the legal elements, the articles, the outcome.

@@ -6,12 +6,12 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import cast
 
-from segcli.cli.job import Job, shown
+from segcli.cli.job import Job
 from segcli.cli.output import is_same, opened, write
 from segcli.core.segment import Reflowed
 from segcli.errors import OptionError, SegError
 from segcli.files import rewrite
-from segcli.formats.reading import Saved, read_saved
+from segcli.formats.reading import Saved, read_saved, shown
 from segcli.formats.writing import as_diff, harmless_lines
 from segcli.markup.languages import by_name
 from segcli.pipeline.choosing import Input

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from segcli.cli.job import Job, shown
+from segcli.cli.job import Job
 from segcli.cli.output import is_same
 from segcli.cli.terminal import complain
 from segcli.errors import SegError
 from segcli.formats import reading, records
 from segcli.formats.folders import files_in
+from segcli.formats.reading import shown
 from segcli.pipeline.choosing import Input
 
 

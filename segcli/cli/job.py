@@ -9,6 +9,7 @@ from segcli.core.segment import Reflowed, Segment
 from segcli.errors import SegError
 from segcli.formats import reading
 from segcli.formats.defaults import defaults
+from segcli.formats.reading import shown
 from segcli.formats.writing import Format
 from segcli.markup.languages import is_markup
 from segcli.pipeline.choosing import LEGAL_OPTIONS, Document, Input
@@ -82,7 +83,3 @@ def _segmenter(options: dict[str, Any]) -> Any:
 
         return Client(**options)
     return Segmenter(**options)
-
-
-def shown(source: str) -> str:
-    return "stdin" if source == "-" else source

@@ -8,12 +8,13 @@ from typing import BinaryIO
 import typer
 
 from segcli.cli.inputs import Reader
-from segcli.cli.job import Job, shown
+from segcli.cli.job import Job
 from segcli.cli.output import is_same, opened, write
 from segcli.cli.terminal import is_styled
 from segcli.core.segment import Reflowed, Segment
 from segcli.errors import OptionError
 from segcli.formats import reading
+from segcli.formats.reading import shown
 from segcli.formats.writing import Format, as_json, as_styled, harmless, harmless_lines
 from segcli.markup.languages import is_markup
 

@@ -128,16 +128,17 @@ def compare(truth: Example, answer: Example, tally: Tally, is_topical: bool = Fa
 
 def _compare_roles(truth: Example, answer: Example, tally: Tally) -> None:
     """By characters."""
+    own = ink(truth.text)
     gold, found = (
-        np.array(side.roles)[np.searchsorted(side.starts, ink(side.text), "right").clip(1) - 1]
-        for side in (truth, answer)
+        np.array(side.roles)[np.searchsorted(side.starts, places, "right").clip(1) - 1]
+        for side, places in ((truth, own), (answer, ink(answer.text)))
     )
     for name, roles in (("gold", gold), ("found", found), ("hit", gold[gold == found])):
         tally.counts.update({f"{name} {role}": int((roles == role).sum()) for role in ROLES})
     tally.counts.update(documents=1, characters=len(gold), gold=len(truth.starts))
     verdicts = np.where(gold == found, "", np.char.add(np.char.add(gold, " as "), found))
     firsts = np.flatnonzero((verdicts != np.append("", verdicts[:-1])) & (verdicts != ""))
-    tally.mistakes += _mistakes(truth, ink(truth.text)[firsts].tolist(), verdicts[firsts].tolist())
+    tally.mistakes += _mistakes(truth, own[firsts].tolist(), verdicts[firsts].tolist())
 
 
 def _mistakes(truth: Example, offsets: list[int], kinds: list[str]) -> Iterator[Mistake]:

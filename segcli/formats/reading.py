@@ -79,7 +79,7 @@ def _reporting(source: str) -> Iterator[None]:
     except (lzma.LZMAError, EOFError):
         raise SegError(f"{source}: not a whole xz file") from None
     except SegError as error:
-        raise SegError(f"{'stdin' if source == '-' else source}: {error}") from None
+        raise SegError(f"{shown(source)}: {error}") from None
 
 
 def _open(source: str) -> BufferedIOBase:
@@ -146,6 +146,10 @@ def _would_wait(stream: BufferedIOBase) -> bool:
     if sys.platform == "win32" or stream.seekable():
         return False
     return not select.select([stream], [], [], 0.05)[0]
+
+
+def shown(source: str) -> str:
+    return "stdin" if source == "-" else source
 
 
 def size(source: str) -> int | None:

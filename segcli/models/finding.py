@@ -9,7 +9,7 @@ from typing import TypeGuard
 from segcli.errors import OptionError, SegError, needs_extra
 from segcli.models import devices, sat
 from segcli.models.folder import NETWORK, TOKENIZER, Purpose, bundled, is_model_folder, read_config
-from segcli.models.runner import LARGE, Model, open_folder
+from segcli.models.runner import LARGE, Model, open_folder, open_trusted
 
 Name = str | Path
 
@@ -61,7 +61,7 @@ def _folder(
 @cache
 def _open_bundled(name: str) -> Model:
     """Once for each process, so that a Segmenter costs little to make."""
-    return open_folder(bundled()[name])
+    return open_trusted(folder := bundled()[name], read_config(folder))
 
 
 def load(

@@ -79,7 +79,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
 
 def open_folder(folder: Path) -> Model:
     """It is tried once, since its files may not belong together."""
-    model = _opened(folder, config := read_config(folder))
+    model = open_trusted(folder, config := read_config(folder))
     text = "Art. 1 of the text, with some words."
     try:
         ids = model.describe([text]) if config.reads_stretches else model.tokenize(text, True).ids
@@ -91,7 +91,7 @@ def open_folder(folder: Path) -> Model:
     raise SegError(f"{folder}: its {NETWORK} does not fit its {CONFIG}; copy the model again")
 
 
-def _opened(folder: Path, config: Config) -> Model:
+def open_trusted(folder: Path, config: Config) -> Model:
     session = open_session(folder / NETWORK)
 
     def padded(windows: list[Ints]) -> list[Floats]:

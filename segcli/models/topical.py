@@ -47,17 +47,21 @@ def by_paragraph(run: Run, config: Config) -> Network:
 
 def _by_cosine(vectors: Floats) -> Floats:
     """Between the paragraphs before each gap and those after it, less what all have in common."""
-    vectors = _unit(vectors) - _unit(vectors).mean(axis=0)
+    vectors = normalized(vectors)
+    vectors = vectors - vectors.mean(axis=0)
     sums, gaps = np.vstack([0 * vectors[0], vectors.cumsum(axis=0)]), np.arange(1, len(vectors))
     before = sums[gaps] - sums[(gaps - SPAN).clip(0)]
     after = sums[(gaps + SPAN).clip(max=len(vectors))] - sums[gaps]
-    cosines, changes = (_unit(before) * _unit(after)).sum(axis=1), np.full(len(vectors), BIAS)
+    cosines, changes = (
+        (normalized(before) * normalized(after)).sum(axis=1),
+        np.full(len(vectors), BIAS),
+    )
     if len(cosines):
         changes[1:] += SLOPE * (cosines.mean() - cosines) / max(cosines.std(), LEAST_DEVIATION)
     return _logits(changes)
 
 
-def _unit(vectors: Floats) -> Floats:
+def normalized(vectors: Floats) -> Floats:
     return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
 

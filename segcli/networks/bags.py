@@ -72,7 +72,12 @@ class Bags(nn.Module):
         return words * (torch.rand(words.shape, device=words.device) > WORD_DROPOUT)
 
     def export(self, path: Path) -> None:
-        trace(self, torch.ones((1, 20, bags.BAG.start + 2 * bags.LEAD), dtype=torch.long), path)
+        trace(
+            self,
+            torch.ones((1, 20, bags.BAG.start + 2 * bags.LEAD), dtype=torch.long),
+            path,
+            keeps_names=True,
+        )
 
     @classmethod
     def from_onnx(cls, path: Path) -> "Bags":

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 
-def trace(network: nn.Module, ids: Tensor, path: Path) -> None:
+def trace(network: nn.Module, ids: Tensor, path: Path, keeps_names: bool = False) -> None:
     """`ids` [batch, time, ids] in, and `logits` [batch, time, labels] out."""
     with warnings.catch_warnings(action="ignore"):
         # The tracer takes a second, where torch.export takes many and another package.
@@ -21,7 +21,7 @@ def trace(network: nn.Module, ids: Tensor, path: Path) -> None:
                 "ids": {0: "batch", 1: "time", 2: "ids"},
                 "logits": {0: "batch", 1: "time"},
             },
-            do_constant_folding=hasattr(network, "encoder"),  # else the weights keep their names
+            do_constant_folding=not keeps_names,  # folding renames the weights
             opset_version=17,
             dynamo=False,
         )

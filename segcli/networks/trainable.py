@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # transformers takes seconds to import, and a Bi-LSTM does wi
     from segcli.networks.pairs import Paragraphs
 
 TOPIC = Config("topic", "bags", 128, 0.75, threshold=0.35, label_count=2, row_size=96, noise="none")
-# Each model's settings, then its Bi-LSTM's width, hidden size, layers and head, if it has one.
+# Each model's settings, then the shape of its network, as Lstm or Bags takes it.
 BUNDLED: dict[str, tuple[Config, tuple[Any, ...]]] = {
     "provision": (Config(), (24, 40, 1, 32)),
     ABROAD: (Config(word_bits=16), (24, 56, 1, 48)),

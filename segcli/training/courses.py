@@ -111,7 +111,7 @@ class Topics:
             )
             self.kept, self.held = [self.all[0][:kept]], [Example.from_topics(topics[kept:], "")]
         else:
-            held = rng.sample(range(len(examples)), max(len(examples) // lessons.HELD_SHARE, 1))
+            held = _held(len(examples), rng)
             self.kept = [outline for n, outline in enumerate(self.all) if n not in held]
             self.held = [examples[n] for n in held]
 
@@ -150,7 +150,7 @@ class Roles:
             raise SegError("too few examples: give at least two judgments")
         self.all = [readings(example, trainable.model().describe) for example in examples]
         self.size = sum(len(layouts[0].ids) for layouts in self.all)
-        self.numbers = rng.sample(range(len(examples)), max(len(examples) // lessons.HELD_SHARE, 1))
+        self.numbers = _held(len(examples), rng)
         self.held = [examples[n] for n in self.numbers]
 
     def batches(self, part: str, window: int, size: int, rng: Random) -> Iterator[Batch]:
@@ -167,6 +167,11 @@ COURSES: dict[Unit, Any] = {
     "topic": Topics,
     "role": Roles,
 }
+
+
+def _held(count: int, rng: Random) -> list[int]:
+    """The numbers of the documents to hold back."""
+    return rng.sample(range(count), max(count // lessons.HELD_SHARE, 1))
 
 
 def _size(trainable: Trainable, texts: Iterable[str]) -> int:
