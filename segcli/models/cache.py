@@ -11,7 +11,7 @@ from segcli.files import atomic_folder
 from segcli.models.folder import CONFIG, ENCODER_CONFIG, Purpose, is_model_folder
 from segcli.models.hub import PICKLED_WEIGHTS, SAFE_WEIGHTS, SENTENCE_FILES, TOKENIZER_FILES
 
-CONVERTER = b"1"  # a new value makes every checkpoint convert again
+CONVERTER = b"2"  # a new value makes every checkpoint convert again
 
 
 def root() -> Path:

@@ -13,6 +13,8 @@ from segcli.models.runner import LARGE, Model, open_folder, open_trusted
 
 Name = str | Path
 
+HUB_ID = re.compile(r"(?P<owner>\w[\w.-]*)/[\w.-]+(?<!\.pt)(?P<revision>@[\w./-]*\w)?")
+
 
 def locate(name: Name, weights: bool = True) -> Path:
     """A bundled model, else a path, else a Hub id. `./provision` is always the path."""
@@ -20,7 +22,10 @@ def locate(name: Name, weights: bool = True) -> Path:
         return bundled()[str(name)]
     if Path(name).exists():
         return Path(name)
-    if isinstance(name, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+(?<!\.pt)", name):
+    if isinstance(name, str) and (hub_id := HUB_ID.fullmatch(name)):
+        if Path(hub_id["owner"]).is_dir() and not hub_id["revision"]:
+            advice = f"for the Hub's model of that name, write {name}@main"
+            raise SegError(f"{name}: no such model in the folder {hub_id['owner']}; {advice}")
         from segcli.models.hub import download
 
         return download(name, weights)

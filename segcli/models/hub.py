@@ -13,14 +13,20 @@ SENTENCE_FILES = ["sentence_bert_config.json", "1_Pooling/config.json"]
 SAFE_WEIGHTS, PICKLED_WEIGHTS = "model*.safetensors*", "pytorch_model*.bin*"
 
 
-def download(repository: str, weights: bool = True) -> Path:
-    """The library keeps its own cache, and answers from it when the Hub is out of reach."""
+def download(name: str, weights: bool = True) -> Path:
+    """Return the local folder of `owner/name` or `owner/name@revision`.
 
+    The library keeps its own cache, and answers from it when the Hub is out of reach.
+    """
     from huggingface_hub import snapshot_download
+    from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
     from huggingface_hub.utils import disable_progress_bars
 
+    repository, _, revision = name.partition("@")
+
     def fetch(*patterns: str) -> Path:
-        return Path(snapshot_download(repository, allow_patterns=[*TOKENIZER_FILES, *patterns]))
+        files = [*TOKENIZER_FILES, *patterns]
+        return Path(snapshot_download(repository, revision=revision or None, allow_patterns=files))
 
     disable_progress_bars()
     try:
@@ -31,8 +37,12 @@ def download(repository: str, weights: bool = True) -> Path:
             return fetch(NETWORK, SAFE_WEIGHTS)
         best, other = sat.NETWORKS if sat.settings(folder) else (SAFE_WEIGHTS, PICKLED_WEIGHTS)
         return folder if any(fetch(best).glob(best)) else fetch(other)
+    except GatedRepoError:
+        advice = "ask for access on its Hub page, then log in with: hf auth login"
+        raise SegError(f"{name}: a gated model; {advice}") from None
+    except RepositoryNotFoundError:
+        advice = "if it is private, log in with: hf auth login"
+        raise SegError(f"{name}: not a folder, and not found on the Hub; {advice}") from None
     except Exception as error:  # its own errors, and those of its HTTP client
         cause = first_line(error)
-        raise SegError(
-            f"{repository}: not a folder, and not to be had from the Hub: {cause}"
-        ) from None
+        raise SegError(f"{name}: not a folder, and not to be had from the Hub: {cause}") from None

@@ -18,6 +18,7 @@ from segcli.core.tokens import Ints, tokenize
 from segcli.core.windows import Tokenizer
 from segcli.errors import SegError
 from segcli.models.folder import CONFIG, NETWORK, TOKENIZER, Config, read_config
+from segcli.models.weights import NotFiniteError, check_finite, read_weights
 
 LARGE = 10 * 2**20  # bytes of weights from which one window is plenty of work for a thread
 
@@ -38,7 +39,9 @@ class Model:
             given = [np.pad(w, ((0, size - len(w)), (0, 0)), constant_values=pad) for w in given]
         logits = iter(self.network(given) if given else [])
         none = np.zeros((0, self.config.label_count))
-        return [next(logits)[: len(window)] if len(window) else none for window in windows]
+        scores = [next(logits)[: len(window)] if len(window) else none for window in windows]
+        check_finite(scores)
+        return scores
 
 
 def by_length(run: Callable[[Ints], Floats]) -> Network:
@@ -80,12 +83,17 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
 def open_folder(folder: Path) -> Model:
     """It is tried once, since its files may not belong together."""
     model = open_trusted(folder, config := read_config(folder))
+    # ONNX Runtime's LSTM and its quantizer turn NaN into numbers, so the scores would not show it.
+    if config.architecture in ("lstm", "bags") or config.quantized:
+        check_finite(read_weights(folder / NETWORK))
     text = "Art. 1 of the text, with some words."
     try:
         ids = model.describe([text]) if config.reads_stretches else model.tokenize(text, True).ids
         [logits] = model.score([ids[:4]], 4)
         if logits.shape[1] == config.label_count:
             return model
+    except NotFiniteError:
+        raise
     except Exception:  # ONNX Runtime's errors share no narrower base
         pass
     raise SegError(f"{folder}: its {NETWORK} does not fit its {CONFIG}; copy the model again")

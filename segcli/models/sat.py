@@ -15,7 +15,7 @@ from segcli.models.runner import Model, by_length, open_session
 
 NETWORKS = "model_optimized.onnx", "model.onnx"
 TOKENIZER = "FacebookAI/xlm-roberta-base"
-WINDOW, SHIFT = 510, 256
+WINDOW, SHIFT = 510, 64  # as in SaT's `split`
 
 
 def settings(folder: Path) -> dict[str, Any] | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tokenizers import Regex, Tokenizer, normalizers
+from tokenizers import AddedToken, Regex, Tokenizer, normalizers
 
 from segcli.core.tokens import FIRST_SHAPE, Gap, Tokens, tokenize
 from segcli.core.windows import Frame
@@ -23,6 +23,7 @@ class Subwords:
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         self.tokenizer.encode_special_tokens = True  # "[SEP]" in a document is only text
+        _disable_space_tokens(self.tokenizer)
         steps = [normalizers.NFC(), normalizers.Replace(Regex(r"\s+"), " ")]
         steps += filter(None, [self.tokenizer.normalizer])
         self.tokenizer.normalizer = normalizers.Sequence(steps)
@@ -81,6 +82,17 @@ class Subwords:
         return Tokens(
             starts, ends, gaps, np.column_stack([np.array(encoding.ids, np.int64), shapes])
         )
+
+
+def _disable_space_tokens(tokenizer: Tokenizer) -> None:
+    """Make added tokens of white space special, so that no text is read as them.
+
+    Our normalizer would shrink such a token to one space, which would then match every space.
+    """
+    for token in tokenizer.get_added_tokens_decoder().values():
+        if token.normalized and token.content.isspace():
+            special = AddedToken(token.content, normalized=False, special=True)
+            tokenizer.add_special_tokens([special])
 
 
 def read_subwords(path: Path) -> Subwords:

@@ -43,6 +43,7 @@ def _from_folder(folder: Path) -> Trainable:
         return replace(read_checkpoint(folder, folder), config=config)
     try:
         kind = Bags if config.reads_stretches else Lstm
-        return Trainable(kind.from_onnx(folder / NETWORK), config, tokenize)
+        network = kind.from_onnx(folder / NETWORK)
     except Exception as error:  # protobuf's, or a missing weight
         raise SegError(f"{folder / NETWORK}: missing or damaged ({first_line(error)})") from None
+    return Trainable(network, config, tokenize)

@@ -56,9 +56,19 @@ class Lstm(nn.Module):
         if self.training:  # without its word now and then, the network learns to read shapes
             weights = torch.ones(rows.shape, device=ids.device)
             weights[:, :2] = torch.rand_like(weights[:, :2]) > self.word_dropout
-        vectors = self.embedding(rows, per_sample_weights=weights)
+        vectors = self._embed(rows, weights)
         states, _ = self.lstm(vectors.unflatten(0, ids.shape[:2]))
         return self.out(self.mix(states).relu() if self.mix else states)
+
+    def _embed(self, rows: Tensor, weights: Tensor | None) -> Tensor:
+        """Return the weighted sum of the vectors of each row's ids."""
+        if not rows.is_mps:
+            return self.embedding(rows, per_sample_weights=weights)
+        # EmbeddingBag has no MPS kernel in torch 2.9.
+        vectors = nn.functional.embedding(rows, self.embedding.weight)
+        if weights is not None:
+            vectors = vectors * weights[..., None]
+        return vectors.sum(dim=1)
 
     def export(self, path: Path) -> None:
         """`ids` [batch, time, ids] and `lengths` [batch] in, `logits` [batch, time, 4] out."""

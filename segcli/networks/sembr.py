@@ -27,6 +27,7 @@ def sembr(encoder: Any, subwords: Subwords, positions: int) -> Trainable:
         window,
         0.875,
         "sum",
+        threshold=None,
         labels="sembr",
         label_count=LABELS,
         max_window=positions,

@@ -2,9 +2,11 @@
 
 import shutil
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -23,12 +25,15 @@ from segcli.models.folder import (
 )
 from segcli.models.runner import Model, by_length, of_stretches
 from segcli.models.subwords import Subwords
+from segcli.models.weights import NotFiniteError
 from segcli.networks.bags import Bags
 from segcli.networks.lstm import WORD_DROPOUT, Lstm
 
 if TYPE_CHECKING:  # transformers takes seconds to import, and a Bi-LSTM does without it
     from segcli.networks.bert import Bert
     from segcli.networks.pairs import Paragraphs
+
+GPU_LOCK = Lock()  # on MPS, calls from two threads at once kill the process
 
 TOPIC = Config("topic", "bags", 128, 0.75, threshold=0.35, label_count=2, row_size=96, noise="none")
 # Each model's settings, then the shape of its network, as Lstm or Bags takes it.
@@ -51,18 +56,24 @@ class Trainable:
     config: Config
     tokenize: Tokenizer = tokenize
 
+    def __post_init__(self) -> None:
+        if not all(weights.isfinite().all() for weights in self.network.state_dict().values()):
+            raise NotFiniteError
+
     @property
     def is_large(self) -> bool:
         size = sum(weights.numel() for weights in self.network.parameters())
         return isinstance(self.tokenize, Subwords) and size > 2_500_000
 
     def on(self, device: str) -> "Trainable":
-        self.network.to(device)
+        with GPU_LOCK:
+            self.network.to(device)
         return self
 
     def logits(self, ids: Ints) -> Floats:
         device = next(self.network.parameters()).device
-        with torch.inference_mode():
+        lock = nullcontext() if device.type == "cpu" else GPU_LOCK
+        with lock, torch.inference_mode():
             return self.network.eval()(torch.from_numpy(ids).to(device)).cpu().numpy()
 
     def model(self) -> Model:

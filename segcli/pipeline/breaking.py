@@ -43,6 +43,14 @@ class Breaks:
         levels = np.zeros(chances.shape[1], np.int64)
         if self.plan.model.config.labels != "sembr":
             found = chances[Label.SEGMENT]
+        elif self.plan.threshold is None:
+            # SemBr's argmax: over 0.5 only where one break label beats each of the other labels.
+            spaced, touching = np.split(chances[1:], 2)
+            kinds = np.where(self.spaced, np.maximum(spaced, touching), touching)
+            best = kinds.max(axis=0)
+            rival = np.maximum(chances[0], spaced.max(axis=0) * ~self.spaced)
+            found = best / np.maximum(best + rival, 1e-9)
+            levels = kinds.argmax(axis=0) * self.is_sembr
         else:
             spaced, touching = np.split(chances[1:], 2)
             kinds = np.where(self.spaced, spaced + touching, touching)

@@ -8,6 +8,8 @@ from typing import Any
 import torch
 from torch import distributed, nn
 
+from segcli.errors import SegError
+
 
 def count() -> int:
     return distributed.get_world_size() if distributed.is_initialized() else 1
@@ -28,6 +30,8 @@ def joined(device: str) -> Iterator[str]:
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield device
         return
+    if device == "mps":  # neither nccl nor gloo takes its tensors
+        raise SegError("several processes cannot train on mps; start one, or use --device cpu")
     if device == "cuda":
         torch.cuda.set_device(device := f"cuda:{os.environ.get('LOCAL_RANK', 0)}")
     distributed.init_process_group("gloo" if device == "cpu" else "nccl")

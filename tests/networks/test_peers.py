@@ -10,6 +10,8 @@ import transformers
 from onnx import TensorProto, helper, numpy_helper
 
 from segcli import OptionError, Segmenter
+from segcli.models.finding import load
+from segcli.models.subwords import Subwords, read_subwords
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "so", "then", "footnote", *"ab.\\{}"]
 
@@ -22,7 +24,7 @@ def tokenizer():
 def sembr(tmp_path):
     """Breaks before "so", a level in before "then", and with no space before a backslash."""
     words = tokenizer()
-    words.add_tokens(["[percent]", "[newline]"])
+    words.add_tokens(["[percent]", "[newline]", "    "])
     config = transformers.BertConfig(
         vocab_size=len(words),
         hidden_size=9,
@@ -51,6 +53,38 @@ def test_sembr_indents_and_joins_latex_and_only_breaks_the_rest(sembr):
     assert Segmenter(model=sembr, markup="markdown").reflow(long) == expected
     with pytest.raises(OptionError, match="--unit line"):
         Segmenter("sentence", sembr)
+
+
+@pytest.mark.parametrize(
+    ("probs", "threshold", "expected"),
+    [
+        ([0.4, 0.3, 0.3], None, "a b\n"),
+        ([0.4, 0.3, 0.3], 0.5, "a\nb\n"),
+        ([0.3, 0.4, 0.3], None, "a\nb\n"),
+    ],
+)
+def test_sembr_takes_its_likeliest_label_unless_given_a_threshold(
+    sembr, probs, threshold, expected
+):
+    network = transformers.BertForTokenClassification.from_pretrained(sembr)
+    network.classifier.weight.data = torch.zeros(9, 9)
+    network.classifier.bias.data = torch.tensor(probs + [1e-6] * 6).log()
+    network.save_pretrained(sembr)
+    segmenter = Segmenter(model=sembr, markup="markdown", threshold=threshold)
+    assert segmenter.reflow("a b\n") == expected
+
+
+def test_an_added_token_of_spaces_replaces_no_space():
+    words = tokenizer()
+    words.add_tokens(["    ", "\t"])
+    subwords = Subwords(words.backend_tokenizer.to_str())
+    ids = subwords("a b    a\tb").ids[:, 0]
+    assert [WORDS[i] for i in ids] == ["a", "b", "a", "b"]
+
+
+def test_a_bare_uncased_vocabulary_is_read_as_uncased(tmp_path):
+    (tmp_path / "vocab.txt").write_text("\n".join(WORDS))
+    assert read_subwords(tmp_path)("Then").ids[:, 0].tolist() == [WORDS.index("then")]
 
 
 def sat(folder, labels):
@@ -82,3 +116,8 @@ def test_sat_cuts_after_its_label_at_the_threshold_of_its_kind(tmp_path, labels,
     segmenter, text = sat(tmp_path / "sat-sm", labels), "a then b. so\na. " * 200
     assert [segment.text for segment in segmenter(text)] == sentences * 200
     assert segmenter.reflow(text).rstrip().split("\n") == sentences * 200
+
+
+def test_sat_moves_by_the_stride_of_its_split(tmp_path):
+    sat(tmp_path / "sat", 1)
+    assert load(tmp_path / "sat").config.shift == 64
