@@ -1,9 +1,10 @@
 """Cuts the slices of running text that are too long, at the likeliest places left in them."""
 
 import re
-from collections import deque
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -18,34 +19,65 @@ _PLACE = re.compile(r"(?<=\s)\S|(?<=[\u3000-\u9fff！，：；？])[\u3040-\u9ff
 _STOP = re.compile(r"[.?!;。？！；][”’\")]?\s*+")
 _PART = r"(?:.[\u0300-\u036f]*+){{1,{}}}"
 _NO_WIDTH = re.compile(r"(?<=\s)\s+|[\u0300-\u036f]+")
+BLOCK = 2**16  # characters in which cuts are chosen together
 
 
 class Capper:
     def __init__(self, cap: int, abbreviations: Abbreviations):
         self.cap, self.abbreviations = cap, abbreviations
-        self.chances: deque[tuple[int, float]] = deque()
+        self.starts = array("q")  # of the words not yet in a slice
+        self.chances = array("d")  # of a cut before each
 
     def feed(self, tokens: Tokens, chances: Floats) -> None:
         words = tokens.gaps != Gap.JOINED
-        columns = tokens.starts[words].tolist(), chances[Label.SEGMENT, words].tolist()
-        self.chances.extend(zip(*columns, strict=True))
+        self.starts.extend(tokens.starts[words].tolist())
+        self.chances.extend(chances[Label.SEGMENT, words].tolist())
 
     def split(self, piece: Slice) -> Iterator[Slice]:
         """Slices come in order. Lengths are those of the text that is printed."""
-        start, raw, confidence, noise = piece
-        chances = {}
-        while self.chances and self.chances[0][0] < start + len(raw):
-            offset, chance = self.chances.popleft()
-            chances[offset - start] = chance
+        start, raw, _, _ = piece
         if len(raw) <= self.cap:
             yield piece
-            return
-        cuts = [0, *self._cuts(raw, chances), len(raw)]
-        for begin, end in pairwise(cuts):
+        else:
+            yield from self._parts(piece)
+        used = bisect_left(self.starts, start + len(raw))
+        del self.starts[:used]
+        del self.chances[:used]
+
+    def _parts(self, piece: Slice) -> Iterator[Slice]:
+        """Yield the parts of a slice that is too long."""
+        start, raw, confidence, noise = piece
+        cuts = chain([(0, confidence)], self._cuts_in_blocks(start, raw), [(len(raw), 0.0)])
+        for (begin, chance), (end, _) in pairwise(cuts):
             text, at = raw[begin:end].rstrip(), start + begin
             spans = ((max(a, at), min(b, at + len(text))) for a, b in noise)
             inside = tuple((a, b) for a, b in spans if a < b)
-            yield Slice(at, text, chances.get(begin, 0.0) if begin else confidence, inside)
+            yield Slice(at, text, chance, inside)
+
+    def _cuts_in_blocks(self, start: int, raw: str) -> Iterator[tuple[int, float]]:
+        """Yield each cut and its chance, a block at a time, which bounds the memory."""
+        begin = 0
+        size = BLOCK
+        while True:
+            chances = self._chances_in(start + begin, min(size, len(raw) - begin))
+            cuts = self._cuts(raw[begin : begin + size], chances)
+            is_last = begin + size >= len(raw)
+            if not is_last:
+                cuts = cuts[:-1]  # the last one depends on where the block ends
+            for cut in cuts:
+                yield begin + cut, chances.get(cut, 0.0)
+            if is_last:
+                return
+            if cuts:
+                begin += cuts[-1]
+            else:
+                size *= 2
+
+    def _chances_in(self, start: int, size: int) -> dict[int, float]:
+        """Return the chance of a cut before each word of a span, by its offset in the span."""
+        first = bisect_left(self.starts, start)
+        last = bisect_left(self.starts, start + size)
+        return {self.starts[row] - start: self.chances[row] for row in range(first, last)}
 
     def _cuts(self, raw: str, chances: dict[int, float]) -> list[int]:
         places = {found.start(): 0.0 for found in _PLACE.finditer(raw)}

@@ -1,8 +1,10 @@
-"""Turns away what a web page sends, and a body that is too large."""
+"""Turns away what a web page sends, and bounds the size and the time of what is held."""
 
 import ipaddress
+import math
 from urllib.parse import urlsplit
 
+import anyio
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
@@ -11,6 +13,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from segcli.server import LIMIT
 from segcli.server.schema import Problem
 
+DEADLINE = 60  # seconds for a body to arrive, and again for a reply to be read
+MOST_HELD = 2**28  # bytes of all the bodies and replies of open requests
+TOO_SLOW = f"the body took over {DEADLINE} seconds to arrive; send it again"
+BUSY = "the server holds too many requests; try again later"
 TOO_LARGE = f"the body has over {LIMIT:,} bytes; split the text, or run seg on it"
 
 
@@ -19,24 +25,63 @@ def problem(status: int, message: str) -> JSONResponse:
     return JSONResponse(Problem(error=message).model_dump(), status)
 
 
+async def _receive_before(deadline: float, receive: Receive) -> Message:
+    """Return the client's next message, or refuse the request if it comes too late."""
+    with anyio.CancelScope(deadline=deadline):
+        return await receive()
+    raise HTTPException(408, TOO_SLOW, {"Connection": "close"})
+
+
 class Guard:
     """`names` are the host names that it answers to, beside localhost and any address."""
 
     def __init__(self, app: ASGIApp, names: frozenset[str]):
         self.app, self.names = app, names | {"localhost"}
+        self.held = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        size = 0
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+        elif refusal := self._refusal(Headers(scope=scope)):
+            await refusal(scope, receive, send)
+        else:
+            await self._serve(scope, receive, send)
 
-        async def counted() -> Message:
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Run one request within the deadlines, and count its bytes as held until it ends."""
+        size = 0
+        body_deadline = anyio.current_time() + DEADLINE
+        reply_scope = anyio.CancelScope()
+
+        def hold(count: int) -> None:
             nonlocal size
-            message = await receive()
-            if (size := size + len(message.get("body", b""))) > LIMIT:
-                raise HTTPException(413, TOO_LARGE)
+            size += count
+            self.held += count
+
+        async def receive_body() -> Message:
+            nonlocal body_deadline
+            message = await _receive_before(body_deadline, receive)
+            if not message.get("more_body"):
+                body_deadline = math.inf  # a later call only waits for the client to leave
+            if body := message.get("body"):
+                hold(len(body))
+                if size > LIMIT:
+                    raise HTTPException(413, TOO_LARGE)
+                if self.held > MOST_HELD:
+                    raise HTTPException(503, BUSY)
             return message
 
-        refusal = scope["type"] == "http" and self._refusal(Headers(scope=scope))
-        await (refusal or self.app)(scope, counted, send)
+        async def send_reply(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                hold(int(Headers(raw=message["headers"]).get("content-length", 0)))
+                reply_scope.deadline = anyio.current_time() + DEADLINE
+            await send(message)
+
+        try:
+            with reply_scope:
+                await self.app(scope, receive_body, send_reply)
+        finally:
+            self.held -= size
 
     def _refusal(self, headers: Headers) -> JSONResponse | None:
         # The server has no pages, so any origin is another one.

@@ -1,14 +1,17 @@
 """The HTTP routes: seg's own, and SemBr's."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import AsyncIterator, Iterable
 from typing import Any
 
 import fastapi
 from anyio import CapacityLimiter, to_thread
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import ValidationError
+from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from segcli import __version__
 from segcli.errors import SegError
@@ -19,6 +22,8 @@ from segcli.server.schema import Problem, Reply, Request, Rewrap
 from segcli.server.service import Service, TooLarge
 
 AT_ONCE = 4  # requests at work; the others wait, which bounds the memory
+BLOCK = 2**16  # bytes of a reply sent at a time
+MAX_TOKENS_KEY = "optimize.preferred_max_tokens_per_line"
 TOKEN = 5  # characters in one of SemBr's tokens, about
 SEMBR = {"status": "success", "model": "seg", "tokenizer": "seg"}
 FILE_TYPES: dict[str, Markup] = {
@@ -26,7 +31,9 @@ FILE_TYPES: dict[str, Markup] = {
     **dict.fromkeys(["markdown", "md"], "markdown"),
     "plaintext": "text",
 }
-PROBLEMS: dict[int | str, Any] = {code: {"model": Problem} for code in (400, 403, 413, 422)}
+PROBLEMS: dict[int | str, Any] = {
+    code: {"model": Problem} for code in (400, 403, 408, 413, 422, 503)
+}
 _FORM = {"application/x-www-form-urlencoded": {"schema": Rewrap.model_json_schema()}}
 
 
@@ -38,6 +45,7 @@ def application(service: Service, hosts: Iterable[str] = ()) -> fastapi.FastAPI:
     app.add_middleware(Guard, names=frozenset(host.lower() for host in hosts))
     for kind in (SegError, HTTPException, RequestValidationError, ValidationError, Exception):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(ClientDisconnect, _explain)
     limiter = CapacityLimiter(AT_ONCE)
 
     @app.get("/health")
@@ -46,11 +54,9 @@ def application(service: Service, hosts: Iterable[str] = ()) -> fastapi.FastAPI:
         return {"status": "ok", "version": __version__}
 
     @app.post("/segment", response_model=Reply)
-    async def segment(request: Request) -> JSONResponse:
+    async def segment(request: Request) -> StreamingResponse:
         """Cuts one text."""
-        return await to_thread.run_sync(
-            lambda: JSONResponse(service.answer(request)), limiter=limiter
-        )
+        return _streamed(await to_thread.run_sync(service.answer, request, limiter=limiter))
 
     @app.get("/check")
     async def check() -> dict[str, str]:
@@ -58,24 +64,56 @@ def application(service: Service, hosts: Iterable[str] = ()) -> fastapi.FastAPI:
         return SEMBR
 
     @app.post("/rewrap", openapi_extra={"requestBody": {"content": _FORM}})
-    async def rewrap(given: fastapi.Request) -> dict[str, str]:
+    async def rewrap(given: fastapi.Request) -> StreamingResponse:
         """Semantic line breaks, for SemBr's clients."""
         fields = await given.form(max_files=0, max_part_size=LIMIT)
         if "text" not in fields:
             raise HTTPException(422, "give a form with the field text")
-        form = Rewrap.model_validate({key: value for key, value in fields.items() if value})
-        request = Request(
-            text=form.text,
-            unit="line",
-            format="reflow",
-            markup=FILE_TYPES.get(form.file_type, "auto"),
-            max_length=form.tokens_per_line and form.tokens_per_line * TOKEN,
-        )
-        reply = await to_thread.run_sync(service.answer, request, limiter=limiter)
-        file_type = "plaintext" if reply["markup"] == "text" else reply["markup"]
-        return SEMBR | {"processor": "seg", "file_type": file_type, "text": reply["text"]}
+        form = _parse_form(fields)
+        return _streamed(await to_thread.run_sync(_rewrap, service, form, limiter=limiter))
 
     return app
+
+
+def _streamed(reply: bytes | bytearray) -> StreamingResponse:
+    """Send JSON in blocks, as the connection would copy a reply that it was given whole."""
+
+    async def blocks() -> AsyncIterator[bytes]:
+        for start in range(0, len(reply), BLOCK):
+            yield bytes(reply[start : start + BLOCK])
+
+    headers = {"Content-Length": str(len(reply))}
+    return StreamingResponse(blocks(), headers=headers, media_type="application/json")
+
+
+def _parse_form(fields: FormData) -> Rewrap:
+    """Read the form of SemBr 0.2, or that of 0.4 with its repeated `config` field."""
+    values: dict[str, Any] = {key: value for key, value in fields.items() if value}
+    values["file_type"] = values.get("file_type", "").lower()
+    values["config"] = fields.getlist("config")
+    for setting in values["config"]:
+        key, _, value = setting.partition("=")
+        if key == MAX_TOKENS_KEY:
+            values["tokens_per_line"] = None if value == "null" else value
+    return Rewrap.model_validate(values)
+
+
+def _rewrap(service: Service, form: Rewrap) -> bytes:
+    """Return SemBr's reply as JSON, without the final newline, which its client prints itself."""
+    request = Request(
+        text=form.text,
+        unit="line",
+        format="reflow",
+        markup=FILE_TYPES.get(form.file_type, "auto"),
+        max_length=form.tokens_per_line and form.tokens_per_line * TOKEN,
+    )
+    reply = json.loads(service.answer(request))
+    fields = {
+        "processor": "seg",
+        "file_type": "plaintext" if reply["markup"] == "text" else reply["markup"],
+        "text": reply["text"].removesuffix("\n").removesuffix("\r"),
+    }
+    return json.dumps(SEMBR | fields, ensure_ascii=False).encode()
 
 
 async def _explain(_: fastapi.Request, error: Exception) -> JSONResponse:
@@ -90,6 +128,8 @@ async def _explain(_: fastapi.Request, error: Exception) -> JSONResponse:
             return problem(400, "send a JSON object, with Content-Type: application/json")
         field = ".".join(str(part) for part in first["loc"] if part != "body")
         return problem(422, f"{field[:80]}: {first['msg']}")
+    if isinstance(error, ClientDisconnect):
+        return problem(400, "the body was cut short")
     if isinstance(error, SegError):
         return problem(413 if isinstance(error, TooLarge) else 422, str(error))
     return problem(500, "a fault in seg; the server's log has the cause")

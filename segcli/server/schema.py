@@ -78,6 +78,7 @@ class Rewrap(BaseModel):
     text: str = ""
     file_type: Literal["", "latex", "tex", "markdown", "md", "plaintext"] = ""
     tokens_per_line: int | None = Field(default=None, ge=1, le=2**20)
+    config: list[str] = Field(default=[], description="KEY=VALUE, as SemBr 0.4 sends them.")
 
 
 class Problem(BaseModel):

@@ -4,6 +4,8 @@ import json
 import math
 import re
 import time
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 import regex
@@ -22,8 +24,12 @@ from segcli.server import LIMIT
 from segcli.server.schema import Request
 
 DETAILED_LIMIT = 2**20  # characters, where the reply has an entry for each token
+REPLY_LIMIT = 2**26  # bytes
+MOST_SEGMENTS = 2**18  # that max_length may force
+CHUNK = 2**16  # characters given to the segmenter at a time
 MOST_OVERLAP = 8  # windows that read one token
 PATTERN_SECONDS, MOST_REPEATS = 1.0, 10_000
+ADVICE = "split the text, or run seg on it"
 
 
 class TooLarge(SegError):
@@ -38,31 +44,38 @@ class Service:
         for name in ("provision", ABROAD, "sentence", "line", "topic", "role"):
             load(name)
 
-    def answer(self, request: Request) -> dict[str, Any]:
-        is_detailed = request.labels or request.logits
-        if len(request.text) > (most := DETAILED_LIMIT if is_detailed else LIMIT):
-            raise TooLarge(f"the text has over {most:,} characters; split it, or run seg on it")
-        if is_detailed and request.format in ("lines", "reflow"):
-            raise OptionError("labels and logits can only go with the format jsonl")
-        if re.search("[\ud800-\udfff]", request.text):
-            raise OptionError("the text has half of a surrogate pair")
-        told: list[Document] = []
-        reflow = (
-            None if request.format == "auto" and not is_detailed else request.format == "reflow"
-        )
-        results = list(
-            self._segmenter(request).results([("-", [request.text])], reflow, told.append)
-        )
-        [document] = told
-        reply: dict[str, Any] = {"unit": document.unit}
-        reply |= {"markup": document.markup} if document.markup else {}
-        reply |= {"language": document.language} if document.unit == "provision" else {}
-        segments = [result for result in results if isinstance(result, Segment)]
-        if document.reflow:
-            return reply | {"text": "".join(r.after for r in results if isinstance(r, Reflowed))}
-        if request.format == "lines":
-            return reply | {"text": "".join(segment.text + "\n" for segment in segments)}
-        return reply | {"segments": json.loads(f"[{','.join(map(as_json, segments))}]")}
+    def answer(self, request: Request) -> bytearray:
+        """Return the reply as JSON, and stop work as soon as it passes the limit of size."""
+        _check_request(request)
+        reply = bytearray()
+        for part in self._json_parts(request):
+            reply += part.encode()
+            if len(reply) > REPLY_LIMIT:
+                raise TooLarge(f"the reply has over {REPLY_LIMIT:,} bytes; {ADVICE}")
+        return reply
+
+    def _json_parts(self, request: Request) -> Iterator[str]:
+        """Yield the reply's JSON in parts, so that no list of segments is held."""
+        reflow: bool | None = request.format == "reflow"
+        if request.format == "auto" and not (request.labels or request.logits):
+            reflow = None
+        text = request.text
+        chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
+        documents: list[Document] = []
+        results = self._segmenter(request).results([("-", chunks)], reflow, documents.append)
+        # The unit is chosen only once the first result is asked for.
+        results = chain(list(islice(results, 1)), results)
+        [document] = documents
+        yield f'{{"unit": "{document.unit}"'
+        if document.markup:
+            yield f', "markup": "{document.markup}"'
+        if document.unit == "provision":
+            yield f', "language": "{document.language}"'
+        if document.reflow or request.format == "lines":
+            yield from _text_field(results)
+        else:
+            yield from _segments_field(result for result in results if isinstance(result, Segment))
+        yield "}"
 
     def _segmenter(self, request: Request) -> Segmenter:
         options = request.model_dump(exclude={"text", "format"})
@@ -79,6 +92,39 @@ class Service:
         return Segmenter(
             model=model, jobs=1 if len(request.text) < THREADS_PAY else None, **options
         )
+
+
+def _check_request(request: Request) -> None:
+    """Refuse a request that can be seen to be too large or wrong before any work is done."""
+    is_detailed = request.labels or request.logits
+    most = DETAILED_LIMIT if is_detailed else LIMIT
+    if len(request.text) > most:
+        raise TooLarge(f"the text has over {most:,} characters; split it, or run seg on it")
+    if request.max_length and len(request.text) > request.max_length * MOST_SEGMENTS:
+        raise TooLarge(f"the text is over {MOST_SEGMENTS:,} times as long as max_length; {ADVICE}")
+    if is_detailed and request.format in ("lines", "reflow"):
+        raise OptionError("labels and logits can only go with the format jsonl")
+    if re.search("[\ud800-\udfff]", request.text):
+        raise OptionError("the text has half of a surrogate pair")
+
+
+def _text_field(results: Iterable[Segment | Reflowed]) -> Iterator[str]:
+    """Yield the JSON field `text`, which holds a reflow or one segment a line."""
+    yield ', "text": "'
+    for result in results:
+        text = result.after if isinstance(result, Reflowed) else result.text + "\n"
+        yield json.dumps(text, ensure_ascii=False)[1:-1]
+    yield '"'
+
+
+def _segments_field(segments: Iterable[Segment]) -> Iterator[str]:
+    """Yield the JSON field `segments`."""
+    yield ', "segments": ['
+    for number, segment in enumerate(segments):
+        if number:
+            yield ", "
+        yield as_json(segment)
+    yield "]"
 
 
 class _TimedPattern:

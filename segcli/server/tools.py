@@ -1,5 +1,6 @@
 """Segmenting and reflow as MCP tools."""
 
+import json
 from typing import Any, Literal
 
 from mcp.server import MCPServer
@@ -20,7 +21,7 @@ def toolbox(service: Service) -> MCPServer:
 
     def answer(**fields: Any) -> dict[str, Any]:
         try:
-            return service.answer(Request(**fields))
+            return json.loads(service.answer(Request(**fields)))
         except ValidationError as error:
             raise ToolError("{loc[0]}: {msg}".format(**error.errors()[0])) from None
         except SegError as error:

@@ -8,6 +8,7 @@ import pytest
 
 LAW = "Art. 1º Fica criada a horta. Art. 2º Revoga-se a Lei 7."
 JSON = {"Content-Type": "application/json"}
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +75,7 @@ def test_the_client_prints_what_seg_prints_alone(seg, url, tmp_path, arguments):
         ({"text": LAW, "justification_pattern": "(a{999}){999}"}, 422),
         ({"text": "a" * 99 + "!", "justification_pattern": "(a|aa)+$"}, 422),
         ({"text": "a" * (2**20 + 1), "logits": True}, 413),
+        ({"text": "a" * (2**18 + 1), "max_length": 1}, 413),
     ],
     ids=lambda value: str(value)[-30:].encode("ascii", "replace").decode(),
 )
@@ -103,7 +105,34 @@ def test_sembrs_client_finds_it_and_rewraps(ask):
     _, reply = ask(
         "/rewrap", urlencode(form), {"Content-Type": "application/x-www-form-urlencoded"}
     )
-    assert (reply["status"], reply["text"]) == ("success", "We left at six.\nIt rained. % a. B\n")
+    assert (reply["status"], reply["text"]) == ("success", "We left at six.\nIt rained. % a. B")
+
+
+def rewrap(ask, text, tokens):
+    """Send the form of SemBr 0.4.2."""
+    form = [
+        ("text", text),
+        ("file_type", "MarkDown"),
+        ("config", "model.bits=null"),
+        ("config", f"optimize.preferred_max_tokens_per_line={tokens}"),
+        ("config", "listen.port=8384"),
+    ]
+    return ask("/rewrap", urlencode(form), FORM)
+
+
+def test_sembrs_config_caps_the_lines(ask):
+    text = "The old grey cat sat on the warm mat."
+    assert rewrap(ask, text + "\n", "null")[1]["text"] == text
+    _, reply = rewrap(ask, text + "\n", 3)
+    assert reply["file_type"] == "markdown"
+    assert reply["text"].replace("\n", " ") == text
+    assert max(map(len, reply["text"].splitlines())) <= 15
+    assert rewrap(ask, text, "many")[0] == 422
+
+
+def test_an_empty_text_has_an_empty_reply(ask):
+    assert ask("/segment", {"text": ""})[1]["segments"] == []
+    assert rewrap(ask, "", 10)[1]["text"] == ""
 
 
 def test_a_port_in_use_is_one_line(seg, url):
