@@ -106,13 +106,46 @@ def fingerprint(passages: list[Passage]) -> int:
     return int(sum(passage.words.sum() for passage in passages))
 
 
+def _is_list_of(value: Any, kind: type) -> bool:
+    """Say whether a value is a list whose items all have exactly this type."""
+    return isinstance(value, list) and all(type(item) is kind for item in value)
+
+
+def _is_encoder(value: Any) -> bool:
+    """Say whether a value describes an encoder as `write` does."""
+    return (
+        isinstance(value, dict)
+        and isinstance(value.get("name"), str)
+        and _is_list_of(value.get("signature"), float)
+    )
+
+
+def _check_header(header: dict[str, Any]) -> None:
+    """Raise a ValueError that names the first key that is missing or has a wrong type."""
+    encoder = header.get("encoder")
+    is_valid = {
+        "ids": _is_list_of(header.get("ids"), str),
+        "fingerprints": _is_list_of(header.get("fingerprints"), int),
+        "encoder": encoder is None or _is_encoder(encoder),
+        "sums": isinstance(header.get("sums"), dict),
+    }
+    for key in is_valid:
+        if key not in header or not is_valid[key]:
+            raise ValueError(f"{HEADER} has no valid {key}")
+    if len(header["ids"]) != len(header["fingerprints"]):
+        raise ValueError(f"{HEADER} has unequal numbers of ids and fingerprints")
+
+
 def read(folder: Path) -> Index:
     if not (folder / HEADER).is_file():
         raise SegError(f"{folder}: not an index; make one: seg cases index CORPUS -o {folder}")
     try:
         header = json.loads((folder / HEADER).read_bytes())
+        if not isinstance(header, dict) or type(header.get("format")) is not int:
+            raise ValueError(f"{HEADER} has no valid format")
         if (version := header["format"]) > FORMAT:
             raise SegError(f"{folder}: index format {version} is newer than this seg; upgrade seg")
+        _check_header(header)
         names = ARRAYS if header["encoder"] else ARRAYS[:-2]
         arrays = {name: np.load(folder / f"{name}.npy", "r", allow_pickle=False) for name in names}
         sizes = len(header["ids"]), len(arrays["places"])

@@ -1,10 +1,12 @@
 """TREC's files of hits and of judgments of relevance, and the figures from them."""
 
+import io
 import math
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
 from typing import Any
 
 import ir_measures
@@ -14,6 +16,8 @@ from segcli.formats import reading
 
 Table = dict[str, dict[str, Any]]  # by query, then by judgment
 MEASURES = ["MAP", "P@5", "R@5", "P@10", "nDCG@10", "nDCG@20", "nDCG@30", "MRR"]
+# The parser of ir-measures ignores what follows a number, and would read P_5x as P_5.
+TREC_NAME = re.compile(r"[A-Za-z_]+(\.?\d+([.,]\d+)*)?")
 
 
 def read_qrels(source: str) -> Table:
@@ -55,22 +59,42 @@ def figures(qrels: Table, run: Table, names: list[str]) -> dict[str, float]:
     if not (shared := qrels.keys() & run.keys()):
         raise SegError("the run and the judgments of relevance have no query in common")
     judged = {query: qrels[query] for query in shared}
-    measures = {name: _measure(name) for name in names}
+    measures: dict[str, Any] = {}
+    for name in names:
+        measures |= _measures(name)
     found = ir_measures.pytrec_eval.calc_aggregate(set(measures.values()), judged, run)
     return {"queries": len(shared), **{name: float(found[m]) for name, m in measures.items()}}
 
 
-def _measure(name: str) -> Any:
+def _measures(name: str) -> dict[str, Any]:
+    """Return the measures that a name stands for, by the label to print for each."""
     try:
-        measure = ir_measures.parse_measure(re.sub(r"^\w+", _spelled, name))
-        if (
-            ir_measures.pytrec_eval.supports(measure)
-            and 0 < measure.params.get("cutoff", 1) < 10**6
-        ):
-            return measure
+        measures = _parse_measures(name)
+        is_valid = bool(measures) and all(map(_is_supported, measures))
     except (ValueError, NameError, KeyError, AssertionError, TypeError):
-        pass
-    raise OptionError(f"{name!r} is no measure of trec_eval's; give one such as MAP or nDCG@10")
+        is_valid = False
+    if not is_valid:
+        raise OptionError(
+            f"{name!r} is no measure that seg computes; give one such as map, P_5 or nDCG@10"
+        )
+    if len(measures) == 1:
+        return {name: measures[0]}
+    return {str(measure): measure for measure in measures}
+
+
+def _parse_measures(name: str) -> list[Any]:
+    """Parse a name of trec_eval's, such as P_5 or P.5,10, or else one of ir-measures'."""
+    if TREC_NAME.fullmatch(name):
+        # The parser prints to stdout what it skips of a set such as all_trec.
+        with suppress(ValueError), redirect_stdout(io.StringIO()):
+            return ir_measures.parse_trec_measure(name)
+    return [ir_measures.parse_measure(re.sub(r"^\w+", _spelled, name))]
+
+
+def _is_supported(measure: Any) -> bool:
+    """Say whether trec_eval can compute the measure."""
+    cutoff = measure.params.get("cutoff", 1)
+    return ir_measures.pytrec_eval.supports(measure) and 0 < cutoff < 10**6
 
 
 def _spelled(word: re.Match[str]) -> str:

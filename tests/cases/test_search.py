@@ -103,6 +103,36 @@ def test_a_damaged_index_says_so(made, tmp_path, name, ending):
         index.read(folder)
 
 
+@pytest.mark.parametrize("key", ["format", "encoder", "ids", "fingerprints", "sums"])
+@pytest.mark.parametrize("value", ["missing", True, 1.5, "abcd", [], [None] * 4, {"name": 1}])
+def test_a_header_with_a_missing_key_or_a_wrong_type_is_damaged(made, tmp_path, key, value):
+    folder = shutil.copytree(made, tmp_path / "ix")
+    header = json.loads((folder / index.HEADER).read_text())
+    header[key] = value
+    if value == "missing":
+        del header[key]
+    (folder / index.HEADER).write_text(json.dumps(header))
+    with pytest.raises(SegError, match="damaged .* index the corpus again"):
+        index.read(folder)
+
+
+def test_measures_take_trec_evals_names(capsys):
+    qrels = {"q": {"b": 1}}
+    run = {"q": {"a": 2.0, "b": 1.0}}
+    expected = {"ndcg_cut_10": 0.63093, "P_5": 0.2, "recip_rank": 0.5, "map": 0.5}
+    found = runs.figures(qrels, run, list(expected))
+    assert found == pytest.approx({"queries": 1, **expected}, abs=1e-5)
+    assert runs.figures(qrels, run, ["P.1,2"]) == {"queries": 1, "P@1": 0, "P@2": 0.5}
+    assert runs.figures(qrels, run, ["official"])["AP"] == 0.5
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", ["P_0", "P_5x", "P_1.5", "map_5", "gm_map"])
+def test_a_wrong_trec_name_is_refused(name):
+    with pytest.raises(SegError, match="no measure"):
+        runs.figures({"q": {"a": 1}}, {"q": {"a": 1.0}}, [name])
+
+
 def test_vectors_cover_a_long_judgment_and_know_their_encoder(make_bert, tmp_path, judgments):
     _, folder = make_bert(transformers.BertModel, max_position_embeddings=32)
     encoder, long = Encoder(str(folder)), "de " * 100
