@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from segcli.errors import SegError
-from segcli.markup.paint import Language, Paint
+from segcli.markup.paint import PROSE, Language, Paint
 from segcli.markup.prose import Prose
 
 SIZE, LARGEST = 2**17, 2**24
+LARGEST_PARAGRAPH = 2**21  # the model needs about a hundred bytes for each character
+_BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
 _NEWLINE = re.compile(r"\r\n?|\n")
 _SWITCH = re.compile(r"(?:<!--|%|//|/\*|\.\.|#)[ \t]*seg:[ \t]*(off|on)\b", re.IGNORECASE)
 
@@ -48,6 +50,11 @@ def blocks(chunks: Iterable[str], language: Language) -> Iterator[Block | None]:
         if chunk is None or size > min(max(2 * tried, SIZE if chunk else 0), LARGEST):
             raw = "".join(held)
             paint = language.scan(_NEWLINE.sub("\n", raw) if "\r" in raw else raw)
+            if _has_huge_paragraph(paint):
+                raise SegError(
+                    "one paragraph of it has over 2 million characters; "
+                    "split it with blank lines, or use --unit sentence"
+                )
             if chunk is None or paint.rest:
                 end = len(paint.text) if chunk is None else paint.rest
                 [cut] = _in_raw(raw, [end])
@@ -60,6 +67,19 @@ def blocks(chunks: Iterable[str], language: Language) -> Iterator[Block | None]:
                 raise SegError("one block of it has over 16 million characters; split it up")
         if chunk == "":
             yield None
+
+
+def _has_huge_paragraph(paint: Paint) -> bool:
+    """Return whether a run of prose with no blank line in it is past the limit."""
+    if len(paint.text) <= LARGEST_PARAGRAPH:
+        return False
+    for run in re.finditer(rb"[^\0]+", paint.kinds):  # what is not kept
+        start = run.start()
+        for blank in _BLANK_LINE.finditer(paint.text, *run.span()):
+            if paint.kinds.count(PROSE, start, blank.start()) > LARGEST_PARAGRAPH:
+                return True
+            start = blank.end()
+    return False
 
 
 def _small(chunks: Iterable[str]) -> Iterator[str | None]:

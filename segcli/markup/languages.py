@@ -6,10 +6,12 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
 
+from segcli.markup.shapes import is_source
+
 if TYPE_CHECKING:
     from segcli.markup.paint import Language
 
-Markup = Literal["auto", "text", "markdown", "latex", "typst", "rst"]
+Markup = Literal["auto", "text", "markdown", "latex", "typst", "rst", "verbatim"]
 
 SUFFIXES: dict[Markup, str] = {
     "markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
@@ -33,8 +35,20 @@ _SIGNS: dict[Markup, str] = {
     "typst": r"^#(?:let|set|show|import|include) |#[a-z][\w.-]*[(\[]|^=+ \w",
     "rst": r"^[ \t]*\.\. (?:[\w:-]+::|_.*:|\[.*\] |seg: )|:\w+:`|`__?\W|\w::\n\n +\S",
 }
+_ORG = (
+    r"^[ \t]*(?:#\+\w+(?::|_\w)|:[A-Z]+:$|(?:SCHEDULED|DEADLINE|CLOSED): [<\[])"
+    r"|^\*{2,} [^\s*][^*\n]*$|^\* (?:TODO|DONE) |\[\[[^\[\]\n]+\]\[[^\[\]\n]+\]\]"
+)
+_ASCIIDOC = r"^\[(?:source|quote|cols|NOTE|TIP|WARNING)\b.*\]\n\S|^\|===|^\w+::\S*\[.*\]$"
+# These are AsciiDoc's only beside "=" headings, which Typst has too.
+_ASCIIDOC_BODY = (
+    r"^:!?[\w-]+!?:(?: |$)|^(?:\.+|\*+) \S|^\.[A-Z]|^(?:-{4}|={4}|\.{4}|_{4}|\+)$"
+    r"|^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |\w::(?: |$)|^\[[\[#.].*\]$|<<[\w-]+[,>]"
+    r"|\b(?:https?|link|xref|image):[^\s\[]{1,200}\[|\A= .+\n.+ <\S+@\S+>$"
+)
+_HEADING = r"^=+ \w"
 # Every sign has one of these, and looking for them is many times faster.
-_MARKS = *"#]<{\\`", "**", "= ", "---", "~~~", "::", ".. _", ".. seg"
+_MARKS = *"#]<{\\`", "**", "= ", "---", "~~~", "::", ".. _", ".. seg", "\n:", "* ", "[[", "|="
 
 
 def language(name: Markup) -> "Language":
@@ -68,6 +82,23 @@ def by_content(head: str, least: int = 1) -> Markup:
     if counts["markdown"] and not re.search(r"\\(?:(?:sub)*section|chapter|item|cite)\b", bare):
         counts["latex"] = 0
     best = max(counts, key=lambda name: counts[name])
+    if _is_foreign(bare, counts, least) or (not counts["latex"] and is_source(head)):
+        return "verbatim"
     if counts[best] >= least:
         return best
     return "markdown" if quoted >= least and "``" not in bare else "text"
+
+
+def _is_foreign(bare: str, counts: dict[Markup, int], least: int) -> bool:
+    """Return whether the signs of Org or AsciiDoc outnumber those of each known markup."""
+    headings = _count(_HEADING, bare)
+    signs = _count(_ORG, bare) + _count(_ASCIIDOC, bare)
+    if headings:
+        signs += _count(_ASCIIDOC_BODY, bare)
+    rivals = {**counts, "typst": counts["typst"] - headings}
+    return signs >= max(least, *rivals.values())
+
+
+def _count(pattern: str, text: str) -> int:
+    """Count the matches of a pattern whose anchors are those of lines."""
+    return len(re.findall(pattern, text, re.MULTILINE))

@@ -2,6 +2,8 @@
 
 import re
 
+from segcli.markup.shapes import are_records, is_data
+
 _RULE = re.compile(r"(?m)^[ \t>]*+(?=[-+=|: ]*[-=]{3})[-+=|: ]+$")
 _FIELDS = re.compile(r"(?:[ \t>]*+[*_]*+[\w-]++[*_]*:[*_]* .*(?:\n|\Z)){2}")
 _CODE = re.compile(
@@ -24,13 +26,17 @@ def is_wrapped(passage: str) -> bool:
 
 def is_plain_prose(passage: str) -> bool:
     """Plain text has no markup for verse, addresses, commands and bare lists, so this guesses."""
+    if is_data(passage):
+        return False
     if "\n" not in passage and not passage.startswith(("\t", "    ")):
         return True
     if not is_wrapped(passage):
         return False
+    lines = [line.strip(" \t>") for line in passage.split("\n")]
+    if are_records(lines):
+        return False
     if _SENTENCES.search(passage):
         return True
-    lines = [line.strip(" \t>") for line in passage.split("\n")]
     head = " ".join(lines[:20])[:300]
     if len(_ODD_WORD.findall(head)) > head.count(" ") / 5:
         return False

@@ -141,7 +141,8 @@ LANGUAGE = Language(
     _MARGIN,
     unsafe=re.compile(
         r" (?=(?:[-+*=_~]+|#+|\d{1,9}[.)])[ \n]|[>|:{%]|```|~~~|///|\$\$|!!!|\?\?\?|-+[|:]|\*\["
-        rf"|\[[!^][^\]]*\]:?|\\[(\[]|\\begin|<(?!(?:{_INLINE_TAGS})\b|\w+:))|\\ |\n[-+*=_~]+ "
+        rf"|\[[!^][^\]]{{0,200}}+\]:?|\\[(\[]|\\begin|<(?!(?:{_INLINE_TAGS})\b|\w+:))"
+        r"|\\ |\n[-+*=_~]+ "
     ),
     # A line that is only a badge, an image, a tag or a marker, and an item of Pandoc's lists.
     held=lines_of(

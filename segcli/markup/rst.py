@@ -17,7 +17,7 @@ _CONTAINERS = {"section", "block_quote", "bullet_list", "enumerated_list", "list
 _CONTAINERS |= {"definition_list", "definition_list_item", "definition"}
 _MARKER = r"(?:[-+*•‣⁃]|\(?(?:\d+|[a-zA-Z#]|[ivxlIVXL]+)[.)])"
 _ATOMS = re.compile(
-    r"``(?s:.){1,1000}?``|`[^`]{1,1000}`|\|[^|\s][^|]{0,200}\||\\\s|\s+::$|\{[{%].{0,500}?[%}]\}"
+    r"``(?s:.){1,1000}?``|`[^`]{1,1000}`|\|[^|\s][^|]{0,200}\||\\\s|(?<!\s)\s++::$|\{[{%].{0,500}?[%}]\}"
 )
 # A directive or a comment, with all that is indented under it.
 _EXPLICIT = re.compile(r"(?m)^([ \t]*)(?:[-+*] +)?\.\.(?: .*)?(?:\n+\1[ \t]+.*)*")

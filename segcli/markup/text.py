@@ -8,8 +8,7 @@ from segcli.markup.layout import is_plain_prose
 from segcli.markup.paint import JOIN, KEEP, MARGIN, Language, Paint, lines_of
 
 _MARGIN = re.compile(r"(?P<indent>[ \t>]*)(?P<marker>(?:[-+*•●▪◦]|\d{1,9}[.)])[ \t]+)?")
-_COMMAND = r"(?:sudo|apt|git|pip|npm|docker|curl|ssh|cd) "
-_FIXED = re.compile(rf"[#%](?![\w.]+,? \w)|//|\| |\.\. |:::|!!!|\$ |--$|=+ |{_COMMAND}")
+_FIXED = re.compile(r"[#%](?![\w.]+,? \w)|//|\| |\.\. |:::|!!!|\$ |--$|=+ ")
 _FENCE = re.compile(
     r"(?ms)^[ \t>]*(?:(?P<fence>```+(?=[^`\n]*$)|~~~+(?=\w))|(?P<math>\$\$)[ \t]*$)"
     r".*?(?:^[ \t>]*(?:(?P=fence)|(?P=math))|\Z)"
@@ -17,7 +16,7 @@ _FENCE = re.compile(
 _CODE = re.compile(r"`(?<!``)(`?)(?![`\s])(?:[^`\n]|\n(?![ \t]*\n)){1,300}+(?<!\s)`\1(?!`)")
 _HARD_BREAK = re.compile(r"\n(?:(?<=  \n)|(?<=\\\n)|(?<=\D%\n)|(?<=\w-\n))")
 _COMMENT = re.compile(r" % .*\n")
-_STOP = r"[。？！][。？！”’」）]*+"
+_STOP = r"[。？！][。？！”’」）]{0,20}+"
 _JOIN = re.compile(rf"{_STOP}(\n[ \t>]*)")
 _REST = re.compile(r"(?s).*\n[ \t]*\n(?=.)")
 
@@ -64,7 +63,7 @@ LANGUAGE = Language(
     _MARGIN,
     unsafe=re.compile(
         r" (?=(?:[-+*•●▪◦=_~|$]+|#+|\d{1,9}[.)]|\.\.)[ \n]|[>%]|//|```|~~~|:::|!!!"
-        rf"|{_COMMAND}|(?<=\w- ))"
+        r"|(?<=\w- ))"
     ),
     held=_HELD,
     touching=re.compile(rf"{_STOP}(?=\w|[“「（])"),
