@@ -6,12 +6,12 @@ _seg() {
     case "$command $before" in
         "segment -u"|"segment --unit") words="auto provision sentence line topic role" ;;
         "segment --section") words="body justification annex" ;;
-        "segment --markup") words="auto text markdown latex typst rst" ;;
+        "segment --markup") words="auto text markdown latex typst rst verbatim" ;;
         "segment --input-format") words="text jsonl" ;;
         "segment -f"|"segment --format") words="lines jsonl reflow tree" ;;
         "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;
-        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --abbreviations --remove-noise --max-noise-length --section --justification-pattern --encoding --markup --input-format --field -f --format -o --output -0 --null --labels --logits --in-place --check --diff -v --verbose -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs --server -h --help" ;;
+        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --abbreviations --remove-noise --max-noise-length --section --justification-pattern --encoding --markup --input-format --exclude --field -f --format -o --output -0 --null --labels --logits --in-place --check --diff -v --verbose -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs --server -h --help" ;;
         "finetune -u"|"finetune --unit") words="provision sentence line topic role" ;;
         "finetune --arch") words="lstm bert" ;;
         "finetune --device") words="auto cpu cuda mps" ;;
@@ -32,12 +32,12 @@ _seg() {
         "serve "*) [[ $word == -* ]] && words="--host --port --allow-host --mcp -m --model --tokenizer --device -h --help" ;;
         "cases cases") words="split pretrain finetune index search evaluate" ;;
         "cases "*) [[ $word == -* ]] && words="-h --help" ;;
-        "cases-split "*) [[ $word == -* ]] && words="-o --output --field --encoding -h --help" ;;
+        "cases-split "*) [[ $word == -* ]] && words="-o --output --exclude --field --encoding -h --help" ;;
         "cases-pretrain --device") words="auto cpu cuda mps" ;;
         "cases-pretrain "*) [[ $word == -* ]] && words="-o --output -m --base --force --encoding --device --encoder-mask --decoder-mask --decoder-layers --epochs --steps --batch-size --gradient-accumulation --lr --learning-rate --max-length --seed -h --help" ;;
         "cases-finetune --device") words="auto cpu cuda mps" ;;
         "cases-finetune "*) [[ $word == -* ]] && words="-o --output -m --base --force --encoding --device --negatives --epochs --steps --batch-size --gradient-accumulation --lr --learning-rate --max-length --seed -h --help" ;;
-        "cases-index "*) [[ $word == -* ]] && words="-o --output --force --field --encoding -m --model -h --help" ;;
+        "cases-index "*) [[ $word == -* ]] && words="-o --output --force --exclude --field --encoding -m --model -h --help" ;;
         "cases-search -f"|"cases-search --format") words="table jsonl trec" ;;
         "cases-search "*) [[ $word == -* ]] && words="--top -f --format -o --output --field --encoding -m --model --dense-share -h --help" ;;
         "cases-evaluate -f"|"cases-evaluate --format") words="table json" ;;

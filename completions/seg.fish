@@ -8,9 +8,10 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep noise that has more characters than this (600).' -l max-noise-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep only this part. Repeat it for several.' -l section -x -a 'body justification annex'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A regular expression for the heading of the justification.' -l justification-pattern -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'auto (the default): by the extension, or else the content.' -l markup -x -a 'auto text markdown latex typst rst'
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'jsonl: a document a line. Implies --format jsonl. Default: text.' -l input-format -x -a 'text jsonl'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'auto (the default): by the extension, or else the content.' -l markup -x -a 'auto text markdown latex typst rst verbatim'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'jsonl: a document a line. The default goes by the file'"'"'s extension.' -l input-format -x -a 'text jsonl'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'In a folder, pass over what matches this .gitignore line.' -l exclude -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The key of a JSONL record'"'"'s text (text).' -l field -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A segment a line, as text or JSON; the document with new line breaks; or a law'"'"'s outline. The default is reflow for line, else lines.' -s f -l format -x -a 'lines jsonl reflow tree'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Write to this file, whole or not at all.' -s o -l output -r
@@ -36,7 +37,7 @@ complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The model folder t
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Replace the folder if it exists.' -l force
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line topic role'
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Headings down to this level start a topic.' -l heading-level -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Start from this bundled model, folder or Hub encoder.' -l base -r
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'Start from random weights.' -l from-scratch
@@ -55,7 +56,7 @@ complete -c seg -n __fish_use_subcommand -a evaluate -d 'Score a model'"'"'s cut
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line topic role'
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Hide the text'"'"'s own line breaks.' -l flat
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Headings down to this level start a topic.' -l heading-level -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'How to print the figures. Default: table.' -s f -l format -x -a 'table json'
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Show each wrong cut in context.' -l errors
 complete -c seg -n '__fish_seen_subcommand_from evaluate' -d 'Cut where the probability is above this.' -l threshold -x -a ''
@@ -70,12 +71,12 @@ complete -c seg -n __fish_use_subcommand -a quantize -d 'Write an 8-bit copy of 
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'The model folder to write.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Replace the folder if it exists.' -l force
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Compare on this text, not on a made-up bill.' -l sample -r
-complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
 complete -c seg -n '__fish_seen_subcommand_from quantize' -d 'Show the help.' -s h -l help
 complete -c seg -n __fish_use_subcommand -a dataset-export -d 'Convert examples or a dataset, pick passages to correct, or draw pairs on topics.'
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'From raw documents, the N passages the model is least sure of.' -l uncertain -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'By default what -o'"'"'s extension says, or else text.' -s f -l format -x -a 'text jsonl csv tsv dataset'
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'A file, or a new folder for a dataset.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Leave the noise out.' -l remove-noise
@@ -105,14 +106,15 @@ complete -c seg -n __fish_use_subcommand -a cases -d 'Find similar judgments, by
 complete -c seg -n '__fish_seen_subcommand_from cases' -d 'Show the help.' -s h -l help
 complete -c seg -n '__fish_seen_subcommand_from cases' -a split -d 'Write judgments as SAILER'"'"'s pre-training JSONL, with the articles that they cite.'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from split' -d 'Write to this file, whole or not at all.' -s o -l output -r
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from split' -d 'In a folder, pass over what matches this .gitignore line.' -l exclude -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from split' -d 'The key of a JSONL record'"'"'s text. Default: text.' -l field -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from split' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from split' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from split' -d 'Show the help.' -s h -l help
 complete -c seg -n '__fish_seen_subcommand_from cases' -a pretrain -d 'Pre-train an encoder on the structure of judgments, as SAILER does. Run it again to resume.'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The model folder to write.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'A BERT'"'"'s folder or Hub id to start from.' -s m -l base -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Replace the folder if it exists.' -l force
-complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The share of the facts to mask. Default: 0.15.' -l encoder-mask -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'And of the reasoning and the decision. Default: 0.45.' -l decoder-mask -x -a ''
@@ -129,7 +131,7 @@ complete -c seg -n '__fish_seen_subcommand_from cases' -a finetune -d 'Teach an 
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'The model folder to write.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'A BERT'"'"'s folder or Hub id to start from.' -s m -l base -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Replace the folder if it exists.' -l force
-complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Of a query'"'"'s own, in each batch. Default: 3.' -l negatives -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Passes over the records. Default: 3.' -l epochs -x -a ''
@@ -143,8 +145,9 @@ complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcomman
 complete -c seg -n '__fish_seen_subcommand_from cases' -a index -d 'Index judgments for search.'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'The folder to write.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'Replace the folder if it exists.' -l force
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'In a folder, pass over what matches this .gitignore line.' -l exclude -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'The key of a JSONL record'"'"'s text. Default: text.' -l field -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'Add vectors from this encoder.' -s m -l model -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from index' -d 'Show the help.' -s h -l help
 complete -c seg -n '__fish_seen_subcommand_from cases' -a search -d 'Print the judgments most like each query, with the passage that matched.'
@@ -152,7 +155,7 @@ complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcomman
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'How to print the hits. Default: table.' -s f -l format -x -a 'table jsonl trec'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'Write to this file, whole or not at all.' -s o -l output -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'The key of a JSONL record'"'"'s text. Default: text.' -l field -x -a ''
-complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'The input'"'"'s encoding, if not UTF-8, UTF-16 or cp1252.' -l encoding -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'The index'"'"'s encoder, if it has moved.' -s m -l model -r
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'The vectors'"'"' share of a score. Default: 0.25.' -l dense-share -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from search' -d 'Show the help.' -s h -l help

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from segcli.segmenter import Segment, Segmenter
 
 __all__ = ["Label", "OptionError", "SegError", "Segment", "Segmenter"]
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 # ONNX Runtime otherwise stores a device id and reports its use to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

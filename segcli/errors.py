@@ -20,7 +20,8 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise SegError(f"{purpose} needs {error.name}: pip install 'segcli[{extra}]'") from None
+        advice = f'in your clone of seg, run: pip install ".[{extra}]"'
+        raise SegError(f"{purpose} needs {error.name}; {advice}") from None
 
 
 def first_line(error: BaseException) -> str:

@@ -21,6 +21,7 @@ from segcli.models.finding import is_path, load
 from segcli.models.folder import ABROAD, Unit
 from segcli.models.runner import Model
 from segcli.pipeline.choosing import LEGAL_OPTIONS, Document, Input, UnitChoice, chosen
+from segcli.pipeline.marks import ByteOrderMarks
 from segcli.pipeline.plan import Failure, Plan, Result
 from segcli.pipeline.routing import routed
 
@@ -144,11 +145,15 @@ class Segmenter:
         if reflow and self._unit == "role":
             raise OptionError("roles cannot be shown in a reflow; give --format jsonl")
 
+        marks = ByteOrderMarks()
+
         def choose(given: tuple[Any, ...]) -> Document:
-            tell(document := chosen(Input(*given), self._unit, self.markup, reflow))
+            document = chosen(marks.strip(Input(*given)), self._unit, self.markup, reflow)
+            tell(document)
             return document
 
-        return routed((given and choose(given) for given in documents), self._plan_for, fail)
+        chosen_documents = (given and choose(given) for given in documents)
+        return marks.restore(routed(chosen_documents, self._plan_for, fail))
 
     def _plan_for(self, document: Document) -> Plan:
         is_abroad = document.language != "pt" and not self.model

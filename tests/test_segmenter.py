@@ -170,3 +170,12 @@ def test_an_annex_right_after_the_signatures_is_one(segmenter):
     closing = "Sala das Sessões, 3 de maio de 2020.\nDeputado FULANO DE TAL\n"
     text = f"Art. 1º Fica aprovado o regulamento.\n{closing}ANEXO I\nREGULAMENTO\nArt. 1º Vale."
     assert [s.section for s in segmenter(text) if s.kind == "article"] == ["body", "annex"]
+
+
+def test_a_byte_order_mark_changes_nothing(bill, terms):
+    for text in (bill, terms, ""):
+        marked = Segmenter()(f"\ufeff{text}")
+        assert [(s.start - 1, s.text) for s in marked] == [
+            (s.start, s.text) for s in Segmenter()(text)
+        ]
+        assert Segmenter().reflow(f"\ufeff{text}") == "\ufeff" + Segmenter().reflow(text)

@@ -26,7 +26,6 @@ MATRICES = [
     for part in ("data", "indices", "indptr")
 ]
 ARRAYS = ["edges", "places", "text", "terms", *MATRICES, "vectors", "centre"]
-FILES = HEADER, *(f"{name}.npy" for name in ARRAYS)
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,21 @@ def write(
     header, arrays = _built(judgments, encoder, count)
     stored = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
     header["sums"] = _sums(stored)
-    with atomic_folder(folder, FILES if force else ()) as draft:
+    with atomic_folder(folder, _own_files(folder) if force else ()) as draft:
         for name, array in stored.items():
             np.save(draft / name, array, allow_pickle=False)
         (draft / HEADER).write_text(json.dumps(header) + "\n", "utf-8")
     return len(header["ids"]), len(arrays["places"])
+
+
+def _own_files(folder: Path) -> list[str]:
+    """List the files that seg wrote for the index in a folder."""
+    try:
+        has_vectors = bool(json.loads((folder / HEADER).read_bytes())["encoder"])
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        has_vectors = False  # a damaged index vouches for none
+    names = ARRAYS if has_vectors else ARRAYS[:-2]
+    return [HEADER, *(f"{name}.npy" for name in names)]
 
 
 def _built(

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from segcli.errors import SegError
+from segcli.files import uncompressed_name
 from segcli.formats import reading, records
 from segcli.formats.folders import files_in
+from segcli.formats.names import is_data
 from segcli.markup.languages import by_name
 
 INDEX_MARK = "terms.npy"  # a folder with this file is an index
@@ -28,10 +30,11 @@ def judgments(
     encoding: str | None,
     field: str,
     say: Callable[[str], None],
+    exclude: Iterable[str] = (),
 ) -> Iterator[Judgment]:
     """A file's id is its name without the extension, from the folder that was given."""
     seen: set[str] = set()
-    for source, name in _files(names, say):
+    for source, name in _files(names, say, exclude):
         for id, text in _read(source, name, encoding, field):
             if (id := unicodedata.normalize("NFC", id)) in seen:
                 raise SegError(f"{source}: the id {id!r} comes twice; give each its own")
@@ -39,12 +42,15 @@ def judgments(
             yield Judgment(id, text)
 
 
-def _files(names: list[str], say: Callable[[str], None]) -> Iterator[tuple[str, str]]:
+def _files(
+    names: list[str], say: Callable[[str], None], exclude: Iterable[str]
+) -> Iterator[tuple[str, str]]:
     for name in names:
         if not os.path.isdir(name):
             yield name, _bare(os.path.basename(name))
             continue
-        found = [f for f in files_in(name) if not Path(f).with_name(INDEX_MARK).exists()]
+        found = files_in(name, say, exclude=exclude)
+        found = [file for file in found if not Path(file).with_name(INDEX_MARK).exists()]
         files = [file for file in found if not _NOT_TEXT.search(file)]
         if left := len(found) - len(files):
             say(f"{name}: passed over {left} of its files, which are not text")
@@ -55,7 +61,7 @@ def _files(names: list[str], say: Callable[[str], None]) -> Iterator[tuple[str, 
 
 def _bare(path: str) -> str:
     """A case's number can have dots of its own."""
-    path = path.encode(errors="backslashreplace").decode().removesuffix(".xz")
+    path = uncompressed_name(path.encode(errors="backslashreplace").decode())
     return path.rpartition(".")[0] if by_name(path) else path
 
 
@@ -64,8 +70,10 @@ def _read(source: str, name: str, encoding: str | None, field: str) -> Iterable[
         raise SegError(f"{reading.shown(source)}:{line}: {fault}")
 
     chunks: Iterable[str] = reading.read(source, encoding)
-    if source.lower().endswith((".csv", ".tsv")):
-        raise SegError(f"{source}: a table; convert it to JSONL with id and text")
+    if is_data(source) and not records.is_jsonl(source):
+        raise SegError(
+            f"{source}: a table or code, not prose; convert it to JSONL with id and text"
+        )
     if not records.is_jsonl(source):
         chunks = [text := "".join(chunks)]
         if not re.match(r'\s*\{\s*"', text):

@@ -67,11 +67,31 @@ def _with_command(arguments: list[str]) -> list[str]:
     return arguments if arguments and arguments[0] in known else ["segment", *arguments]
 
 
+def expand_wildcards(arguments: list[str]) -> list[str]:
+    """Replace each wildcard by the files that it matches, as Windows's shells do not."""
+    from glob import glob
+
+    expanded = []
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        is_literal = before in ("--exclude", "--justification-pattern") or os.path.exists(argument)
+        matches = [] if is_literal else sorted(glob(argument, recursive=True))
+        expanded += matches or [argument]
+    return expanded
+
+
+def _exit_on_signals() -> None:
+    """Turn a request to stop into an exception, so that a half-written file is cleared away."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+
+
 def run() -> None:
-    # As an exception, so that a half-written file is cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    _exit_on_signals()
     try:
-        arguments = _with_command(sys.argv[1:])
+        given = expand_wildcards(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
+        arguments = _with_command(given)
         app = application(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
         gc.freeze()
         gc.enable()

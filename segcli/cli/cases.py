@@ -11,7 +11,7 @@ import typer
 
 from segcli.cli import encoders, options
 from segcli.cli.options import network, result, source
-from segcli.cli.output import is_same, opened, print_lines, print_table, write
+from segcli.cli.output import check_output, opened, print_lines, print_table, write
 from segcli.cli.terminal import Bar, complain
 from segcli.errors import OptionError, SegError, needs_extra, within
 from segcli.formats.writing import harmless
@@ -32,6 +32,7 @@ app = typer.Typer(help="Find similar judgments, by their facts, reasoning and de
 def split(
     corpus: Corpus,
     output: options.OutputFile = None,
+    exclude: options.Exclude = None,
     field: Field = "text",
     encoding: options.Encoding = None,
 ) -> None:
@@ -42,9 +43,9 @@ def split(
     from segcli.cases.judgments import judgments
     from segcli.cases.records import records
 
-    _spare(corpus, output)
+    check_output(output, corpus)
     with opened(output) as stream, Bar("Cutting", None) as bar:
-        for record in records(judgments(corpus, encoding, field, complain)):
+        for record in records(judgments(corpus, encoding, field, complain, exclude or [])):
             write(stream, json.dumps(record, ensure_ascii=False) + "\n")
             bar.advance(1)
         if not bar.done:
@@ -60,6 +61,7 @@ def index(
     corpus: Corpus,
     output: Annotated[Path, result("-o", "--output", help="The folder to write.", metavar="DIR")],
     force: options.Force = False,
+    exclude: options.Exclude = None,
     field: Field = "text",
     encoding: options.Encoding = None,
     model: Annotated[
@@ -78,7 +80,7 @@ def index(
         from segcli.cases.dense import Encoder
         from segcli.cases.judgments import judgments
 
-        found = judgments(corpus, encoding, field, complain)
+        found = judgments(corpus, encoding, field, complain, exclude or [])
         counts = indexing.write(
             found, output, Encoder(model) if model else None, force, bar.advance
         )
@@ -125,7 +127,7 @@ def search(
     if missing := [name for name in queries or () if name != "-" and not os.path.exists(name)]:
         raise SegError(f"{missing[0]}: no such file; to search for words, give them on stdin")
     within("dense share", dense_share, 0, 1)
-    _spare(queries or ["-"], output)
+    check_output(output, [str(folder), model, *(queries or ["-"])])
     found, top = read(folder), top or (1000 if format == "trec" else 10)
     encoder = searching.encoder_of(found, model) if dense_share else None
     asked = judgments(queries or ["-"], encoding, field, complain)
@@ -155,14 +157,6 @@ def _line(hit: "Hit", format: str) -> str:
 
 def _table(*cells: str) -> str:
     return "{:8} {:>4}  {:12} {:>6}  {:9}  {}\n".format(*cells)
-
-
-def _spare(inputs: list[str], output: Path | None) -> None:
-    if output and any(
-        is_same(output, name) or output.resolve().is_relative_to(Path(name).resolve())
-        for name in inputs
-    ):
-        raise OptionError("the output would be among the inputs; give -o a file elsewhere")
 
 
 @app.command()

@@ -10,10 +10,11 @@ import typer
 
 from segcli.cli import options
 from segcli.cli.options import result, source
-from segcli.cli.output import opened, write
+from segcli.cli.output import check_output, opened, write
+from segcli.cli.terminal import complain
 from segcli.core.example import Example, Line
 from segcli.errors import OptionError, needs_extra, within
-from segcli.files import atomic_folder, check_free
+from segcli.files import atomic_folder, check_free, uncompressed_name
 from segcli.formats import reading
 from segcli.formats.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
@@ -79,13 +80,16 @@ def dataset_export(
     from segcli.formats.exporting import exported
 
     path = Path(output) if output else None
-    suffix = path.suffix.lower() if path else ""
+    check_output(path, [*files, synonyms, model, tokenizer])
+    suffix = Path(uncompressed_name(output or "")).suffix.lower()
     if any([strategy, samples, synonyms, split, heading_level]) or unit == "topic":
         from segcli.cli.pair_export import export_pairs, read_synonyms
 
         if unit not in (None, "topic") or uncertain:
             raise OptionError("pairs are for --unit topic, and not for --uncertain")
-        found = list(read_examples(files, encoding, unit="topic", level=heading_level))
+        found = list(
+            read_examples(files, encoding, unit="topic", level=heading_level, warn=complain)
+        )
         drawing = (
             strategy or "consecutive",
             samples or 3,

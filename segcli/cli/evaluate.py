@@ -9,6 +9,7 @@ import typer
 from segcli.cli import options
 from segcli.cli.options import result, source
 from segcli.cli.output import print_lines, print_table
+from segcli.cli.terminal import complain
 from segcli.errors import SegError
 from segcli.formats.writing import harmless
 from segcli.models.finding import load
@@ -57,7 +58,7 @@ def evaluate(
         pooling=pooling,
     )
     examples = {
-        file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level))
+        file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level, complain))
         for file in files
     }
     tallies = {file: tally.evaluate(segmenter, same, flat) for file, same in examples.items()}

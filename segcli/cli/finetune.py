@@ -7,7 +7,7 @@ import typer
 from segcli.cli import options
 from segcli.cli.options import network, training
 from segcli.cli.output import print_lines, print_table
-from segcli.cli.terminal import TrainingBar
+from segcli.cli.terminal import TrainingBar, complain
 from segcli.errors import needs_extra
 from segcli.formats.writing import harmless
 from segcli.models.folder import check_place
@@ -80,7 +80,9 @@ def finetune(
         force=force,
     )
     check_place(output, force)
-    examples = list(read_examples(files, encoding, tokenizer, base, settings.unit, heading_level))
+    examples = list(
+        read_examples(files, encoding, tokenizer, base, settings.unit, heading_level, complain)
+    )
 
     with needs_extra("train", "fine-tuning"), TrainingBar() as bar:
         from segcli.training.finetune import finetune as run

@@ -1,5 +1,6 @@
 """`seg segment` as a formatter: --in-place, --check and --diff."""
 
+import hashlib
 import os
 from collections import deque
 from contextlib import nullcontext
@@ -7,12 +8,12 @@ from pathlib import Path
 from typing import cast
 
 from segcli.cli.job import Job
-from segcli.cli.output import is_same, opened, write
+from segcli.cli.output import opened, write
 from segcli.core.segment import Reflowed
 from segcli.errors import OptionError, SegError
-from segcli.files import rewrite
+from segcli.files import atomic_file, compression
 from segcli.formats.reading import Saved, read_saved, shown
-from segcli.formats.writing import as_diff, harmless_lines
+from segcli.formats.writing import as_diff
 from segcli.markup.languages import by_name
 from segcli.pipeline.choosing import Input
 
@@ -23,8 +24,8 @@ def format_files(job: Job, output: Path | None, in_place: bool, check: bool, dif
         raise OptionError("--in-place cannot go with --check, --diff or -o")
     if in_place and "-" in job.sources:
         raise OptionError("--in-place needs files, not stdin")
-    if output and (not diff or any(is_same(output, source) for source in job.sources)):
-        raise OptionError("here -o takes the output of --diff, and must not be one of the inputs")
+    if output and not diff:
+        raise OptionError("with --check, -o can only take the output of --diff")
     files, changed = _Files(job, in_place), False
     with opened(output) if diff else nullcontext() as stream, job.bar:
         for result, _ in job.results(files.read):
@@ -34,7 +35,7 @@ def format_files(job: Job, output: Path | None, in_place: bool, check: bool, dif
             if stream:
                 lines = as_diff(shown(source), saved.mark + saved.text, saved.mark + text)
                 if stream.isatty() or saved.codec.startswith("utf"):
-                    write(stream, harmless_lines(lines) if stream.isatty() else lines)
+                    write(stream, lines)
                 else:  # patch compares bytes
                     stream.write(lines.encode(saved.codec, "backslashreplace"))
             if check:
@@ -84,10 +85,12 @@ class _Files:
 
     def save(self, source: str, saved: Saved, text: str) -> None:
         try:
-            rewrite(Path(source), saved.encode(saved.text), saved.encode(text))
+            as_read = hashlib.sha256(saved.encode(saved.text)).digest()
+            with atomic_file(Path(source), as_read) as stream:
+                stream.write(saved.encode(text))
         except (OSError, SegError) as error:
             self.job.fail(source, f"cannot write {source}: {getattr(error, 'strerror', error)}")
 
 
 def _is_plain_file(source: str) -> bool:
-    return os.path.isfile(source) and not source.endswith(".xz")
+    return os.path.isfile(source) and not compression(source)

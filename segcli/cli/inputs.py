@@ -1,6 +1,7 @@
 """The files that a command line names, and the documents in each."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -16,20 +17,23 @@ from segcli.pipeline.choosing import Input
 
 
 def expanded(
-    names: list[str], output: Path | None, is_wanted: Callable[[str], object]
+    names: list[str],
+    output: Path | None,
+    choose: Callable[[list[str]], list[str]],
+    exclude: list[str],
 ) -> tuple[list[str], bool]:
-    """With the files of each folder in its place. Also says if a folder could not be used."""
+    """Put the files that `choose` takes in place of each folder, and say if a folder failed."""
     sources, errors = [], list[OSError]()
     for name in names:
         if not os.path.isdir(name):
             sources.append(name)
             continue
+        found = files_in(name, complain, errors.append, exclude)
         # The output of an earlier run is not a document.
-        found = [
-            f for f in files_in(name, errors.append) if not (is_same(output, f) or is_same(1, f))
-        ]
+        found = [file for file in found if not (is_same(output, file) or is_same(1, file))]
         found = [file for file in found if not _is_extracted(file)]
-        sources += (wanted := list(filter(is_wanted, found)))
+        wanted = choose(found)
+        sources += wanted
         if not wanted:
             lack = "no file with a fitting extension" if found else "no file to read"
             errors.append(OSError(0, f"this folder has {lack}", name))
@@ -38,6 +42,15 @@ def expanded(
     for error in errors:
         complain(f"{error.filename}: {error.strerror}")
     return sources, bool(errors)
+
+
+def is_earlier_output(path: Path | None) -> bool:
+    """Tell whether a file is empty or has seg's own JSONL, which a rerun may replace."""
+    try:
+        head = next(reading.read(str(path)), "") if path and path.is_file() else ""
+    except SegError:
+        return False
+    return not head or bool(re.match(r'\{"source": .*"index": 0, "start": .*"confidence": ', head))
 
 
 def _is_extracted(file: str) -> bool:
@@ -49,17 +62,19 @@ def _is_extracted(file: str) -> bool:
 class Reader:
     """Reads as a filter does. It calls `flush` before each wait for more."""
 
-    def __init__(self, job: Job, field: str | None, descriptor: int, flush: Callable[[], None]):
-        """With a `field`, each file is JSONL. `descriptor` is that of the output."""
-        self.job, self.field, self.descriptor, self.flush = job, field, descriptor, flush
+    def __init__(
+        self, job: Job, fields: dict[str, str], descriptor: int, flush: Callable[[], None]
+    ):
+        """A file in `fields` is JSONL. `descriptor` is that of the output."""
+        self.job, self.fields, self.descriptor, self.flush = job, fields, descriptor, flush
         self.has_records = False
 
     def __call__(self, name: str) -> Iterator[Input | None]:
         chunks = self._chunks(name)
-        if self.field is None:
+        if name not in self.fields:
             yield Input(name, chunks)
             return
-        for record in records.records(chunks, self.field, partial(self._reject, name)):
+        for record in records.records(chunks, self.fields[name], partial(self._reject, name)):
             self.has_records |= bool(record)
             yield record and Input(name, [record[1]], record[0])
 
@@ -68,7 +83,7 @@ class Reader:
         try:
             if is_same(self.descriptor, name):
                 raise SegError(f"{name}: this file is also the output; use -o to write over it")
-            for chunk in reading.read(name, job.encoding, job.bar.advance, self.field is not None):
+            for chunk in reading.read(name, job.encoding, job.bar.advance, name in self.fields):
                 yield chunk
                 is_begun = True
                 self.flush()

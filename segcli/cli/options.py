@@ -30,10 +30,14 @@ source, result, network, training = map(group, ["Input", "Output", "Model", "Tra
 Encoding = Annotated[
     str | None,
     source(
-        help="The input's encoding, if not UTF-8, UTF-16 or cp1252.",
+        help="The input's encoding, if seg cannot tell it.",
         metavar="NAME",
         callback=checked_encoding,
     ),
+]
+Exclude = Annotated[
+    list[str] | None,
+    source(help="In a folder, pass over what matches this .gitignore line.", metavar="PATTERN"),
 ]
 OutputFile = Annotated[
     Path | None,

@@ -3,25 +3,45 @@
 import os
 import signal
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import typer
 
-from segcli.errors import SegError
-from segcli.files import atomic_file
-from segcli.formats.writing import harmless
+from segcli.errors import OptionError, SegError
+from segcli.files import atomic_file, compression
+from segcli.formats.writing import harmless, harmless_lines
 
 _BLOCK = 2**20
 
 
+def check_output(output: Path | None, inputs: Iterable[str | None]) -> None:
+    """Refuse an output that would replace an input, or a file in a folder of inputs."""
+    if output is None or not output.is_file():
+        return
+    for name in filter(None, inputs):
+        if is_same(output, name):
+            raise OptionError(f"{output} is also an input, and would be lost; give -o another file")
+        if os.path.isdir(name) and _is_inside(output, Path(name)):
+            advice = "delete it if it is an earlier output, or give -o a file elsewhere"
+            raise OptionError(f"{output} is among the inputs in {name}; {advice}")
+
+
+def _is_inside(file: Path, folder: Path) -> bool:
+    places = file.resolve(), file.parent.resolve()  # it may be a link in there, or to there
+    return any(place.is_relative_to(folder.resolve()) for place in places)
+
+
 @contextmanager
-def opened(path: Path | None) -> Iterator[BinaryIO]:
+def opened(path: Path | None, expected: bytes | None = None) -> Iterator[BinaryIO]:
+    """Open stdout, or a file that is compressed as its name says. See `atomic_file`."""
     to_stdout = path is None or str(path) == "-"
     try:
-        with _stdout() if to_stdout or path is None else atomic_file(path) as stream:
-            yield stream
+        with _stdout() if to_stdout or path is None else atomic_file(path, expected) as stream:
+            library = compression(str(path))
+            with library.open(stream, "wb") if library else nullcontext(stream) as outer:
+                yield outer
     except BrokenPipeError:  # the reader has all it wants
         raise typer.Exit(128 + getattr(signal, "SIGPIPE", 13)) from None
     except OSError as error:
@@ -51,6 +71,11 @@ def is_same(one: Path | int | None, source: str) -> bool:
 
 
 def write(stream: BinaryIO, text: str) -> None:
+    """Write a user's text, with its control characters spelled out on a terminal."""
+    write_raw(stream, harmless_lines(text) if stream.isatty() else text)
+
+
+def write_raw(stream: BinaryIO, text: str) -> None:
     """As UTF-8 in any locale, and with no second copy of a long text."""
     for start in range(0, len(text), _BLOCK):
         stream.write(text[start : start + _BLOCK].encode("utf-8", "backslashreplace"))

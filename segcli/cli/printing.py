@@ -9,40 +9,40 @@ import typer
 
 from segcli.cli.inputs import Reader
 from segcli.cli.job import Job
-from segcli.cli.output import is_same, opened, write
+from segcli.cli.output import is_same, opened, write_raw
 from segcli.cli.terminal import is_styled
 from segcli.core.segment import Reflowed, Segment
 from segcli.errors import OptionError
+from segcli.files import digest
 from segcli.formats import reading
 from segcli.formats.reading import shown
 from segcli.formats.writing import Format, as_json, as_styled, harmless, harmless_lines
 from segcli.markup.languages import is_markup
 
 
-def print_results(job: Job, output: Path | None, null: bool, field: str | None) -> bool:
-    """Says if a file failed."""
-    with opened(output) as stream, job.bar:
-        printer = _Printer(job, stream, null)
-        read = Reader(job, field, stream.fileno(), printer.flush)
-        if len(job.sources) == 1 and is_same(output, job.sources[0]):
-            printer.replaced = job.sources[0]
+def print_results(job: Job, output: Path | None, null: bool, fields: dict[str, str]) -> bool:
+    """Says if a file failed. `fields` has the key of the text for each file of records."""
+    replaced = job.sources[0] if is_same(output, job.sources[0]) else None
+    with opened(output, digest(Path(replaced)) if replaced else None) as stream, job.bar:
+        printer = _Printer(job, stream, null, replaced)
+        read = Reader(job, fields, stream.fileno(), printer.flush)
         for result, format in job.results(read):
             printer.add(result, format)
         printer.draw()
         printer.write()
         is_empty = job.failed.issuperset(job.sources) and not read.has_records
-        if is_empty or job.torn or any(is_same(output, f) for f in job.failed):
+        if is_empty or job.torn or replaced in job.failed:
             raise typer.Exit(1)  # before half a result replaces the only copy of anything
     return bool(job.failed)
 
 
 class _Printer:
-    def __init__(self, job: Job, stream: BinaryIO, null: bool):
+    def __init__(self, job: Job, stream: BinaryIO, null: bool, replaced: str | None):
         self.job, self.stream, self.end = job, stream, "\0" if null else "\n"
         self.is_terminal = stream.isatty()
         self.is_styled = self.is_terminal and is_styled(stream.fileno()) and not null
         self.texts: list[str] = []
-        self.replaced: str | None = None  # the input that the output will replace
+        self.replaced = replaced  # the input that the output will replace
         self.law: list[Segment] = []  # those of a tree that is not drawn yet
         self.is_open = False  # the last reflow stopped in mid-line
 
@@ -61,7 +61,8 @@ class _Printer:
                 self.draw()
             self.law.append(result)
         elif format == "jsonl":
-            self.texts += as_json(result), self.end
+            line = as_json(result)
+            self.texts += harmless(line) if self.is_terminal else line, self.end
         elif self.is_terminal:
             self.texts += as_styled(result) if self.is_styled else harmless(result.text), self.end
         else:
@@ -93,6 +94,6 @@ class _Printer:
 
     def write(self) -> None:
         with self.job.bar.aside() if self.is_terminal else nullcontext():
-            write(self.stream, "".join(self.texts))
+            write_raw(self.stream, "".join(self.texts))
             self.stream.flush()
         self.texts.clear()

@@ -2,22 +2,25 @@
 
 import os
 from enum import StrEnum
+from functools import partial
 from typing import Annotated, Literal, get_args
 
 import typer
 
 from segcli.cli import options
-from segcli.cli.inputs import expanded
+from segcli.cli.inputs import expanded, is_earlier_output
 from segcli.cli.job import Job
 from segcli.cli.options import network, result, source
-from segcli.cli.output import is_same
+from segcli.cli.output import check_output, is_same
 from segcli.cli.printing import print_results
+from segcli.cli.terminal import complain
 from segcli.core.segment import Section
 from segcli.errors import OptionError
 from segcli.formats import defaults
+from segcli.formats.names import data_advice, is_data
 from segcli.formats.records import is_jsonl
 from segcli.formats.writing import Format
-from segcli.markup.languages import Markup, by_name
+from segcli.markup.languages import Markup, is_markup
 from segcli.pipeline.choosing import UnitChoice
 
 Sections = StrEnum("Sections", get_args(Section))  # type: ignore[misc]  # Typer repeats only enums
@@ -64,8 +67,10 @@ def segment(
         Markup | None, source(help="auto (the default): by the extension, or else the content.")
     ] = None,
     input_format: Annotated[
-        Literal["text", "jsonl"], source(help="jsonl: a document a line. Implies --format jsonl.")
-    ] = "text",
+        Literal["text", "jsonl"] | None,
+        source(help="jsonl: a document a line. The default goes by the file's extension."),
+    ] = None,
+    exclude: options.Exclude = None,
     field: Annotated[
         str | None, source(help="The key of a JSONL record's text (text).", metavar="KEY")
     ] = None,
@@ -118,15 +123,34 @@ def segment(
     if not files and os.isatty(0):
         typer.echo(context.get_help())
         raise typer.Exit(2)
-    field = field or "text" if input_format == "jsonl" or field is not None else None
     formats = in_place or check or diff
-    format = _implied(format, labels or logits, formats, field is not None, null)
+    input_format = "jsonl" if field is not None else input_format
+    is_declared = bool(input_format) or markup not in (None, "auto")
+    names = files or ["-"]
+    if names == ["-"] and is_same(output, "-"):
+        names = [str(output)]  # so that it has the guards of a file that is replaced
+    choose = partial(_wanted, formats=formats, input_format=input_format, is_declared=is_declared)
+    sources, has_failed = expanded(names, output, choose, exclude or [])
+    if not (formats or is_declared):
+        for name in filter(is_data, sources):
+            complain(f"{name}: {data_advice(name)}")
+            has_failed = True
+        sources = [name for name in sources if not is_data(name)]
+    fields = {
+        name: field or "text"
+        for name in sources
+        if input_format == "jsonl" or not (formats or is_declared) and is_jsonl(name)
+    }
+    format = _implied(format, labels or logits, formats, bool(fields), null)
     if format == "tree":
         if unit not in (None, "auto", "provision"):
             raise OptionError(f"--format tree draws provisions, not --unit {unit}")
         unit = "provision"
-    if (format == "tree" or field) and any(is_same(output, name) for name in files or "-"):
-        raise OptionError("this output could not stand for its input; give -o another file")
+    holds_input = len(names) == 1 and not (formats or format == "tree" or fields or section)
+    folders = [name for name in names if os.path.isdir(name)]
+    check_output(output, [abbreviations, tokenizer, *(model or ())])
+    check_output(output, [] if holds_input else set(names) - set(folders))
+    check_output(output, [] if is_earlier_output(output) else folders)
     given = {
         "unit": unit,
         "model": model or None,
@@ -150,8 +174,6 @@ def segment(
         "jobs": jobs,
         "server": server,
     }
-    is_wanted = is_jsonl if field else by_name if formats else bool
-    sources, has_failed = expanded(files or ["-"], output, is_wanted)
     if not sources:
         raise typer.Exit(1)
     job = Job(sources, {k: v for k, v in given.items() if v is not None}, encoding, verbose)
@@ -159,7 +181,20 @@ def segment(
         from segcli.cli.formatting import format_files
 
         raise typer.Exit(format_files(job, output, in_place, check, diff) or has_failed)
-    raise typer.Exit(print_results(job, output, null, field) or has_failed)
+    raise typer.Exit(print_results(job, output, null, fields) or has_failed)
+
+
+def _wanted(
+    files: list[str], formats: bool, input_format: str | None, is_declared: bool
+) -> list[str]:
+    """Choose which of a folder's files to read."""
+    if formats:
+        return list(filter(is_markup, files))  # a .txt file may be data, or a licence
+    records = list(filter(is_jsonl, files))
+    if input_format == "jsonl":
+        return records
+    texts = [file for file in files if not (is_data(file) or is_jsonl(file))]
+    return texts or (files if is_declared else [file for file in records if not is_data(file)])
 
 
 def _implied(

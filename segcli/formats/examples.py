@@ -1,13 +1,15 @@
 """Reads examples: a segment a line, JSONL of four kinds, a table, a dataset, or broken prose."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
 from segcli.core.example import Example
 from segcli.core.stretches import BLANK
 from segcli.errors import SegError, needs_extra
+from segcli.files import uncompressed_name
 from segcli.formats import reading, tables
 from segcli.formats.folders import files_in
 from segcli.formats.labelled import from_json, from_records, from_segments
@@ -26,6 +28,7 @@ def read_examples(
     model: str | None = None,
     unit: Unit = "provision",
     level: int | None = None,
+    warn: Callable[[str], object] = str,
 ) -> Iterator[Example]:
     """A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s.
 
@@ -33,7 +36,7 @@ def read_examples(
     """
     for source in sources:
         if Path(source).is_dir() and unit == "topic":
-            files = (file for file in files_in(source) if _is_headed(file))
+            files = (file for file in files_in(source, warn) if _is_headed(file))
             yield from read_examples(files, encoding, unit=unit, level=level)
         elif Path(source).is_dir():
             with needs_extra("train", "reading a dataset"):
@@ -69,14 +72,24 @@ def _headed(text: str, source: str, level: int | None) -> Example | None:
     return None
 
 
+def _is_json_array(text: str) -> bool:
+    try:
+        return text.lstrip().startswith("[") and isinstance(json.loads(text), list)
+    except (ValueError, RecursionError):
+        return bool(re.match(r'\s*\[\s*\{\s*"', text))  # one that is cut short
+
+
 def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
     if unit != "provision" and is_markup(source):
         yield from broken.examples(text, by_name(source) or "text", source)
         return
-    suffix = Path(source.removesuffix(".xz")).suffix.lower()
+    suffix = Path(uncompressed_name(source)).suffix.lower()
     if suffix in (".csv", ".tsv") or tables.is_table(text):
         yield from from_records(tables.rows(text, source), unit)
         return
+    if _is_json_array(text):
+        advice = "give JSON Lines: jq -c '.[]' turns an array into lines"
+        raise SegError(f"{reading.shown(source)}: this is a JSON array; {advice}")
     lines = ((f"{source}:{n}", line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1))
     if suffix in (".jsonl", ".json") or re.match(r'\s*\{\s*"', text):
         yield from from_json(lines, unit)

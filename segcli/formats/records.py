@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from segcli.errors import SegError
+from segcli.files import uncompressed_name
 
 LONGEST = 2**26  # characters of one line
 SUFFIXES = ".jsonl", ".ndjson", ".json"
 
 
 def is_jsonl(path: str) -> bool:
-    return path.lower().removesuffix(".xz").endswith(SUFFIXES)
+    return uncompressed_name(path).lower().endswith(SUFFIXES)
 
 
 def records(

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 from segcli.markup.shapes import is_source
 
+from segcli.files import uncompressed_name
+
 if TYPE_CHECKING:
     from segcli.markup.paint import Language
 
@@ -59,7 +61,7 @@ def language(name: Markup) -> "Language":
 @lru_cache(maxsize=16)  # every record of a corpus asks
 def by_name(source: str) -> Markup | None:
     """None if the name is not that of a file of prose."""
-    path = PurePath(source.removesuffix(".xz"))
+    path = PurePath(uncompressed_name(source))
     return None if _NOT_PROSE.fullmatch(path.name) else _BY_SUFFIX.get(path.suffix.lower())
 
 

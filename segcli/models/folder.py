@@ -1,7 +1,7 @@
 """The model folder: `seg.json`, which says how to run `model.onnx`."""
 
 import json
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass
 from functools import cache
 from operator import index
@@ -24,7 +24,6 @@ Architecture = Literal["lstm", "bert", "bags", "pair", "embedding"]
 FORMAT = 3  # a field that an earlier format lacks has a default
 CONFIG, NETWORK, TOKENIZER = "seg.json", "model.onnx", "tokenizer.json"
 ENCODER_CONFIG, ENCODER_WEIGHTS = "config.json", "model.safetensors"
-FILES = CONFIG, NETWORK, TOKENIZER, ENCODER_CONFIG, ENCODER_WEIGHTS
 ABROAD = "provision-abroad"  # the bundled model for law that is not in Portuguese
 BUNDLED = Path(__file__).parent / "bundled"
 
@@ -116,4 +115,16 @@ def check_place(path: Path, force: bool) -> None:
 
 def new_folder(path: Path, force: bool) -> AbstractContextManager[Path]:
     check_place(path, force)
-    return atomic_folder(path, FILES if force else ())
+    return atomic_folder(path, _own_files(path) if force else ())
+
+
+def _own_files(folder: Path) -> list[str]:
+    """List the files that seg wrote for the model in a folder."""
+    files = [CONFIG, NETWORK]
+    with suppress(SegError):  # a damaged model vouches for no others
+        config = read_config(folder)
+        if not config.has_own_tokens:
+            files.append(TOKENIZER)
+        if config.architecture in ("bert", "pair") and not config.quantized:
+            files += [ENCODER_CONFIG, ENCODER_WEIGHTS]
+    return files

@@ -17,6 +17,7 @@ _LINE = "---- topic ----"
 # In markup it is a comment. Markdown's is an unused link, which unlike HTML's leaves no trace.
 SEPARATORS: dict[Markup, str] = {
     "text": _LINE,
+    "verbatim": _LINE,
     "markdown": f"[//]: # ({_LINE})",
     "latex": f"% {_LINE}",
     "typst": f"// {_LINE}",
@@ -28,7 +29,7 @@ _LONGEST = max(map(len, SEPARATORS.values())) + 4
 
 
 def paragraphs(plan: Plan, document: Document, chunks: Iterable[str]) -> Iterator[list[str]]:
-    if document.markup in (None, "text"):
+    if document.markup in (None, "text", "verbatim"):
         return stretches.paragraphs(chunks, plan.split)
     return _top_level(chunks, document.markup or "text", None if document.reflow else plan.split)
 

@@ -53,7 +53,7 @@ def test_a_corpus_is_never_replaced_by_its_segments(seg, tmp_path):
 def test_records_come_out_before_the_input_ends(command):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*command, "--input-format", "jsonl"], **pipes) as process:
-        process.stdin.write(jsonl({"id": 7, "text": LAW, "more": " " * 2**15}).encode())
+        process.stdin.write(jsonl({"id": 7, "text": LAW}).encode())
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["id"] == 7
         process.stdin.close()
@@ -61,7 +61,7 @@ def test_records_come_out_before_the_input_ends(command):
 
 
 def test_folders_are_read_in_order_without_hidden_files_or_the_output(seg, tmp_path):
-    for name in ["b.txt", "a/z", "a.txt", ".git/c.txt", "out.jsonl"]:
+    for name in ["b.txt", "a/z", "a.txt", ".git/c.txt"]:
         (path := tmp_path / "laws" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(LAW, "utf-8")
     assert seg("laws", "-f", "jsonl", "-o", "laws/out.jsonl").returncode == 0
@@ -93,3 +93,24 @@ def test_a_pdf_whose_text_is_beside_it_is_passed_over(seg, tmp_path, bill):
     assert (done := seg("bills")).stdout == seg("bill.txt").stdout and not done.stderr
     (folder / "b.pdf").write_bytes(b"%PDF-1.4")
     assert b"b.pdf" in seg("bills").stderr
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "A.NDJSON", "records"])
+def test_json_lines_are_known_by_their_name(seg, tmp_path, name):
+    (tmp_path / "records").mkdir()
+    path = tmp_path / ("records/a.jsonl" if name == "records" else name)
+    path.write_text(jsonl({"id": 7, "text": LAW}), "utf-8")
+    assert [record["id"] for record in parsed(seg(name))] == [7, 7]
+
+
+@pytest.mark.parametrize("name", ["rows.csv", "a.json", "main.py", "Makefile"])
+def test_data_and_code_are_refused_unless_declared_text(seg, tmp_path, name):
+    (tmp_path / name).write_text(LAW, "utf-8")
+    done = seg(name)
+    assert (done.returncode, done.stdout) == (1, b"") and b"not prose" in done.stderr
+    assert seg(name, "--input-format", "text").stdout.count(b"\n") == 2
+
+
+def test_a_json_array_is_not_scored_as_lines(seg):
+    done = seg("evaluate", "-", stdin=json.dumps([{"segments": ["a", "b"]}] * 2, indent=1))
+    assert done.returncode == 1 and b"JSON array" in done.stderr

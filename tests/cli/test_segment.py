@@ -87,10 +87,10 @@ def test_output_may_name_the_input(seg, tmp_path, provisions):
     assert (tmp_path / "bill.txt").read_text("utf-8").splitlines() == provisions
 
 
-@pytest.mark.parametrize("inputs", [["missing.txt"], ["bill.txt", "out.txt"], ["bill.txt", "-"]])
+@pytest.mark.parametrize("inputs", [["missing.txt"], ["out.txt"], ["bill.txt", "-"]])
 def test_a_failure_never_replaces_the_only_copy(seg, tmp_path, inputs):
     (tmp_path / "out.txt").write_bytes(b"%PDF-1.7")
-    complaint(seg(*inputs, "-o", "out.txt", stdin=b"word " * 20_000 + b"\xe7 torn"), 1)
+    complaint(seg(*inputs, "-o", "out.txt", stdin="ação ".encode() * 20_000 + b"\xe7 torn"), 1)
     assert (tmp_path / "out.txt").read_bytes() == b"%PDF-1.7"
     assert sorted(os.listdir(tmp_path)) == ["bill.txt", "out.txt"]
 
@@ -143,6 +143,7 @@ def test_the_main_job_imports_nothing_heavy(seg, unit):
         "segcli.training",
         "segcli.cases",
         "scipy",
+        "chardet",
     }
 
 

@@ -3,11 +3,11 @@ import io
 import pytest
 
 from segcli import SegError
-from segcli.formats.reading import FIRST_BLOCK, decode
+from segcli.formats.decoding import SAMPLE, Decoder
 
 
 def read(data, encoding=None):
-    return "".join(decode(io.BufferedReader(io.BytesIO(data)), encoding))
+    return "".join(Decoder(io.BufferedReader(io.BytesIO(data)), encoding))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -19,7 +19,7 @@ def test_usual_encodings_need_no_option(text, encoding):
 @pytest.mark.parametrize("lead", range(4))
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_a_character_may_straddle_the_first_block(lead, encoding):
-    text = "x" * lead + "😀é \n" * FIRST_BLOCK
+    text = "x" * lead + "😀é \n" * SAMPLE
     assert read(("\ufeff" * (encoding != "utf-8") + text).encode(encoding)) == text
 
 
@@ -34,8 +34,8 @@ def test_a_named_encoding_wins_and_drops_the_bom():
 
 
 def test_a_late_byte_that_does_not_fit_is_named():
-    with pytest.raises(SegError, match="byte 100000 is not utf-8.*--encoding"):
-        read(b"word " * 20_000 + b"\xe7 more")
+    with pytest.raises(SegError, match="byte 120000 is not utf-8.*--encoding"):
+        read("ação".encode() * 20_000 + b"\xe7 more")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,46 @@ def test_other_formats_get_advice(data, advice):
         read(data)
 
 
-def test_what_is_only_a_mess_as_cp1252_is_refused(seg, bill, judgments):
-    for data in (judgments["theft"].encode("gbk"), bill.encode() + b"\xe9"):
-        done = seg(stdin=data)
-        assert (done.returncode, done.stdout) == (1, b"") and b"--encoding" in done.stderr
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("lead", [0, 9000])
+def test_a_legacy_encoding_is_read_wherever_its_first_accent_is(bill, encoding, lead):
+    text = "The ferry is late.\n" * lead + bill
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16", "utf-32"])
+def test_chinese_needs_no_spaces(encoding):
+    text = "我们坐船过河。船夫收了五块钱。" * 2000
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("stray", [b"\xa3", b"\xe9", b"\x81", b"\xe2\x80"])
+@pytest.mark.parametrize(
+    "text", ["It’s late.", "A ação é nula.", "Größe", "我们坐船过河。", "Паром"]
+)
+def test_damaged_utf8_is_refused_with_the_offset(mark, text, stray):
+    head = f"{mark}{text} Price: ".encode()
+    with pytest.raises(SegError, match=f"byte {len(head)} is not"):
+        read(head + stray + b"5 each.")
+
+
+def test_a_stray_byte_long_before_the_first_accent_is_refused():
+    with pytest.raises(SegError, match="byte 7 is not UTF-8"):
+        read(b"Price: \xa35. " + b"The ferry is late.\n" * 9000 + "O café é bom.".encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Паром отходит от пристани каждое утро в семь часов.", "cp1251"),
+        (
+            "Prom odpływa z przystani każdego ranka o siódmej, jeśli pogoda się nie zmieni.",
+            "cp1250",
+        ),
+        ("渡し船は毎朝七時に船着き場を出ます。", "cp932"),
+    ],
+)
+def test_another_encoding_is_refused_by_its_name(text, encoding):
+    with pytest.raises(SegError, match=f"--encoding {encoding}"):
+        read(text.encode(encoding))

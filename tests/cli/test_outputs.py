@@ -1,0 +1,147 @@
+"""An output never replaces an input whose content it does not hold."""
+
+import gzip
+import json
+import lzma
+import os
+import pty
+import signal
+import subprocess
+import time
+from subprocess import PIPE
+
+import pytest
+
+from segcli.cli.app import expand_wildcards
+
+NOTE = "# Trip\n\n- We left early. It was raining.\n"
+RECORD = json.dumps({"id": 7, "text": "Art. 1º Fica criada a horta. Art. 2º Vale hoje."}) + "\n"
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "docs -o docs/a.md",
+        "docs -f jsonl -o link.md",
+        "records -o records/a.jsonl",
+        "--input-format jsonl records -o records/a.jsonl",
+        "records/a.jsonl -o records/a.jsonl",
+        "-u sentence docs/a.md docs/b.md -o docs/a.md",
+        "--section body bill.txt -o bill.txt",
+        "docs/a.md --abbreviations bill.txt -o bill.txt",
+        "--diff docs -o docs/a.md",
+        "dataset-export --uncertain 1 bill.txt -o bill.txt",
+        "dataset-export -u topic docs -o docs/b.md",
+        "cases split docs -o docs/a.md",
+    ],
+)
+def test_an_input_is_not_lost(seg, tmp_path, line):
+    files = {"docs/a.md": NOTE, "docs/b.md": NOTE, "records/a.jsonl": RECORD}
+    for name, text in (files | {"records/b.jsonl": RECORD}).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (tmp_path / "link.md").symlink_to("docs/a.md")
+    before = snapshot(tmp_path)
+    done = seg(*line.split())
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert snapshot(tmp_path) == before
+
+
+def test_a_search_does_not_replace_its_index(seg, tmp_path):
+    seg("cases", "index", "bill.txt", "-o", "ix")
+    before = snapshot(tmp_path)
+    assert seg("cases", "search", "ix", "-o", "ix/index.json", stdin="horta").returncode == 2
+    assert snapshot(tmp_path) == before
+
+
+def test_markup_on_stdin_is_not_flattened_onto_itself(command, tmp_path):
+    (path := tmp_path / "a.md").write_text(NOTE)
+    with path.open() as stdin:
+        done = subprocess.run([*command, "-u", "sentence", "-o", path], stdin=stdin, stderr=PIPE)
+    assert done.returncode == 2 and path.read_text() == NOTE
+
+
+def test_a_rerun_replaces_its_own_records(seg, tmp_path, bill):
+    (tmp_path / "bills").mkdir()
+    (tmp_path / "bills/a.txt").write_text(bill, "utf-8")
+    outputs = []
+    for _ in range(2):
+        assert seg("bills", "-f", "jsonl", "-o", "bills/out.jsonl").returncode == 0
+        outputs.append((tmp_path / "bills/out.jsonl").read_bytes())
+    assert outputs[0] == outputs[1] != b""
+
+
+@pytest.mark.parametrize(("suffix", "library"), [("xz", lzma), ("gz", gzip)])
+def test_a_compressed_name_gets_compressed_text(seg, tmp_path, bill, suffix, library):
+    (path := tmp_path / f"b.{suffix}").write_bytes(library.compress(bill.encode()))
+    assert seg(path, "-o", path).returncode == 0
+    assert library.decompress(path.read_bytes()) == seg("bill.txt").stdout
+
+
+def start_writing(command, tmp_path, *arguments, **options):
+    """Start seg, and wait until it has opened its draft."""
+    process = subprocess.Popen([*command, *arguments], cwd=tmp_path, stderr=PIPE, **options)
+    while process.poll() is None and not list(tmp_path.glob(".seg-*")):
+        time.sleep(0.002)
+    return process
+
+
+def test_an_edit_saved_during_the_run_is_kept(command, tmp_path, bill):
+    (path := tmp_path / "a.txt").write_text(bill * 4000, "utf-8")
+    process = start_writing(command, tmp_path, "a.txt", "-o", "a.txt")
+    (edited := tmp_path / "edited").write_text("An edit.")
+    edited.replace(path)
+    assert b"changed while seg was at work" in process.communicate()[1]
+    assert path.read_text() == "An edit."
+
+
+def test_a_hangup_leaves_no_draft(command, tmp_path):
+    def by_default():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    with start_writing(command, tmp_path, "-o", "out", stdin=PIPE, preexec_fn=by_default) as seg:
+        seg.send_signal(signal.SIGHUP)
+        assert seg.wait() == 128 + signal.SIGHUP
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_index_keeps_its_folders_mode_and_the_users_files(seg, tmp_path):
+    (folder := tmp_path / "ix").mkdir(0o700)
+    seg("cases", "index", "bill.txt", "-o", "ix")
+    (folder / "vectors.npy").write_text("mine")
+    (folder / "text.npy").chmod(0o600)
+    assert seg("cases", "index", "bill.txt", "-o", "ix", "--force").returncode == 0
+    assert (folder / "vectors.npy").read_text() == "mine"
+    assert [path.stat().st_mode & 0o777 for path in (folder, folder / "text.npy")] == [0o700, 0o600]
+
+
+def test_a_model_keeps_the_users_files(seg, tmp_path):
+    seg("quantize", "provision", "-o", "small", "--sample", "bill.txt")
+    for name in ("config.json", "tokenizer.json"):
+        (tmp_path / "small" / name).write_text("mine")
+    assert not seg("quantize", "provision", "-o", "small", "--force").returncode
+    done = seg("quantize", "provision-bert", "-o", "small", "--force", "--sample", "bill.txt")
+    assert b"seg did not write" in done.stderr
+    assert {(tmp_path / "small" / n).read_text() for n in ("config.json", "tokenizer.json")} == {
+        "mine"
+    }
+
+
+@pytest.mark.parametrize("arguments", [["dataset-export", "-"], ["-f", "jsonl"]])
+def test_a_document_cannot_drive_the_terminal(command, arguments):
+    screen, terminal = pty.openpty()
+    subprocess.run([*command, *arguments], input="a \x1b[2J \x9b2J\n".encode(), stdout=terminal)
+    shown = os.read(screen, 999).decode()
+    assert "2J" in shown and not {"\x1b", "\x9b"} & set(shown)
+
+
+def test_wildcards_are_expanded_but_not_patterns(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.md", "a.md"):
+        (tmp_path / name).touch()
+    expanded = expand_wildcards(["*.md", "--exclude", "*.md", "*.tex"])
+    assert expanded == ["a.md", "b.md", "--exclude", "*.md", "*.tex"]
