@@ -52,7 +52,7 @@ class _Printer:
             self.is_open = False
         if isinstance(result, Reflowed):
             self._add_reflow(result)
-        elif self.replaced and not format and is_markup(self.replaced):
+        elif self.replaced and is_markup(self.replaced):
             raise OptionError(
                 f"{self.replaced} would lose its layout; give -f reflow, or another -o"
             )

@@ -16,8 +16,8 @@ PAUSE_SECONDS = 0.01
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac-roman", "gb18030"]
 # A guess at one of these is too often wrong to act on, but it keeps them from passing for ours.
-OTHER_ENCODINGS = ["cp850", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256"]
-OTHER_ENCODINGS += ["cp932", "euc-jis-2004", "cp949", "big5hkscs"]
+OTHER_ENCODINGS = ["cp850", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255"]
+OTHER_ENCODINGS += ["cp1256", "cp932", "euc-jis-2004", "cp949", "big5hkscs"]
 
 _NOT_TEXT = {
     b"%PDF-": "a PDF; extract its text first: pdftotext bill.pdf - | seg",
@@ -145,9 +145,11 @@ def _is_mojibake(data: bytes, encoding: str | None) -> bool:
     valid = data.decode("utf-8", "ignore")
     if valid.isascii():
         return False
-    if encoding == "gb18030":  # any pairs of bytes pass for it, and a third of its own for UTF-8
-        accents = len(valid) - len(valid.encode("ascii", "ignore"))
-        return accents >= len(data) - len(valid.encode())
+    accents = len(valid) - len(valid.encode("ascii", "ignore"))
+    if accents >= len(data) - len(valid.encode()):
+        return True
+    if encoding == "gb18030":  # a part of it always passes for UTF-8
+        return False
     from ftfy.badness import is_bad
 
     return is_bad(data.decode("mac-roman" if encoding == "mac-roman" else "cp1252", "replace"))

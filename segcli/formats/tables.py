@@ -12,6 +12,7 @@ from segcli.errors import SegError
 COLUMNS = "instance_id", "text"
 # A spreadsheet would run these as a formula, or turn them into a number, a date or a truth value.
 _FORMULA = re.compile(r"(?i)[=+\-@'＝＋－＠]|(?:true|false|verdadeiro|falso)$")
+_OTHER_HEADER = re.compile(r'(?i)\s*(?=.*[,;\t])(?:[\w"]*[,;\t])*"?text"?(?:[,;\t][\w"]*)*[\r\n]')
 _DATE_WORDS = re.compile(
     r"(?i)\b(?:jan|fe[bv]|mar|a[bp]r|ma[iy]|ju[ln]|a(?:ug|go)|se[pt]|o[cu]t|nov|de[cz])[a-zç]*"
     r"|[ap]m\b|(?:R|US)\$|(?<=\d)[eT](?=[-+\d])"
@@ -56,7 +57,8 @@ def _filled(reader: Any, source: str) -> Iterator[list[str]]:
 
 
 def is_table(text: str) -> bool:
-    return bool(_reader(text[:1000]))
+    """Tell whether a text opens with a header that has a column `text`."""
+    return bool(_reader(text[:1000]) or _OTHER_HEADER.match(text[:1000]))
 
 
 def rows(text: str, source: str) -> Iterator[tuple[str, dict[str, str]]]:

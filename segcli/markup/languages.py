@@ -6,9 +6,8 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Literal
 
-from segcli.markup.shapes import is_source
-
 from segcli.files import uncompressed_name
+from segcli.markup.shapes import is_source
 
 if TYPE_CHECKING:
     from segcli.markup.paint import Language

@@ -94,7 +94,7 @@ def test_a_failure_keeps_the_old_index(seg, made, tmp_path):
     assert hits(tmp_path / "ix", "deposit")[0].id == "tenancy"
 
 
-@pytest.mark.parametrize("name", index.FILES[:-2])
+@pytest.mark.parametrize("name", [index.HEADER, *(f"{name}.npy" for name in index.ARRAYS[:-2])])
 @pytest.mark.parametrize("ending", [b"", b"\xff" * 9])
 def test_a_damaged_index_says_so(made, tmp_path, name, ending):
     folder = shutil.copytree(made, tmp_path / "ix")

@@ -114,3 +114,8 @@ def test_data_and_code_are_refused_unless_declared_text(seg, tmp_path, name):
 def test_a_json_array_is_not_scored_as_lines(seg):
     done = seg("evaluate", "-", stdin=json.dumps([{"segments": ["a", "b"]}] * 2, indent=1))
     assert done.returncode == 1 and b"JSON array" in done.stderr
+
+
+def test_a_table_with_other_columns_is_not_scored_as_lines(seg):
+    done = seg("evaluate", "-", stdin="id,text\n1,Art. 1º Fica.\n1,Art. 2º Vai.\n")
+    assert done.returncode == 1 and b"instance_id" in done.stderr

@@ -31,6 +31,7 @@ def snapshot(folder):
         "--input-format jsonl records -o records/a.jsonl",
         "records/a.jsonl -o records/a.jsonl",
         "-u sentence docs/a.md docs/b.md -o docs/a.md",
+        "-u sentence -f lines docs/a.md -o docs/a.md",
         "--section body bill.txt -o bill.txt",
         "docs/a.md --abbreviations bill.txt -o bill.txt",
         "--diff docs -o docs/a.md",
