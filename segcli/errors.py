@@ -29,7 +29,7 @@ def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0][:200] or type(error).__name__
 
 
-def within(name: str, value: Any, least: float, most: float) -> Any:
+def check_range(name: str, value: Any, least: float, most: float) -> Any:
     """An option's value, if it is in range or not given."""
     if value is not None and not least <= value <= most:
         bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
@@ -37,7 +37,7 @@ def within(name: str, value: Any, least: float, most: float) -> Any:
     return value
 
 
-def one_of(name: str, value: Any, choices: Any) -> Any:
+def check_choice(name: str, value: Any, choices: Any) -> Any:
     """An option's value, if it is among those of the Literal `choices`."""
     if value not in get_args(choices):
         raise OptionError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}")

@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Any, cast, get_args
 
 from segcli.core.breaks import Abbreviations
 from segcli.core.pooling import Pooling
-from segcli.core.segment import Reflowed, Section, Segment
 from segcli.core.windows import shift_in_tokens
-from segcli.errors import OptionError, SegError, one_of, within
+from segcli.errors import OptionError, SegError, check_choice, check_range
 from segcli.legal.sections import compile_pattern
 from segcli.markup.languages import Markup
 from segcli.models.devices import Device
-from segcli.models.finding import is_path, load
 from segcli.models.folder import ABROAD, Unit
+from segcli.models.loading import is_path, load
 from segcli.models.runner import Model
 from segcli.pipeline.choosing import LEGAL_OPTIONS, Document, Input, UnitChoice, chosen
 from segcli.pipeline.marks import ByteOrderMarks
 from segcli.pipeline.plan import Failure, Plan, Result
 from segcli.pipeline.routing import routed
+from segcli.segment import Reflowed, Section, Segment
 
 if TYPE_CHECKING:
     from segcli.legal.outline import Outline
@@ -160,19 +160,21 @@ class Segmenter:
         return self._plan(document.unit, ABROAD if is_abroad else document.unit)
 
     def _check(self) -> None:
-        one_of("unit", self.unit, UnitChoice)
-        one_of("markup", self.markup, Markup)
-        one_of("device", self.device, Device)
-        one_of("pooling", self.pooling or "sum", Pooling)
-        within("threshold", self.threshold, 0, 1)
-        within("max length", self.max_length, 1, math.inf)
-        within("max noise length", self.max_noise_length, 0, math.inf)
-        within("window", self.window, 1, MAX_WINDOW)
-        within("batch size", self.batch_size, 1, MAX_BATCH_SIZE)
-        within("jobs", self.jobs, 1, MAX_JOBS)
+        check_choice("unit", self.unit, UnitChoice)
+        check_choice("markup", self.markup, Markup)
+        check_choice("device", self.device, Device)
+        check_choice("pooling", self.pooling or "sum", Pooling)
+        check_range("threshold", self.threshold, 0, 1)
+        check_range("max length", self.max_length, 1, math.inf)
+        check_range("max noise length", self.max_noise_length, 0, math.inf)
+        check_range("window", self.window, 1, MAX_WINDOW)
+        check_range("batch size", self.batch_size, 1, MAX_BATCH_SIZE)
+        check_range("jobs", self.jobs, 1, MAX_JOBS)
         shift_in_tokens(_or(self.shift, 1), 1)
         sections = _several(self.sections) or get_args(Section)
-        self._sections = frozenset(one_of("section", section, Section) for section in sections)
+        self._sections = frozenset(
+            check_choice("section", section, Section) for section in sections
+        )
         pattern = self.justification_pattern or None
         self._pattern = compile_pattern(pattern) if isinstance(pattern, str) else pattern
 
@@ -204,7 +206,7 @@ class Segmenter:
                 shift=shift_in_tokens(self.shift or own.shift, window),
                 pooling=self.pooling or own.pooling,
                 batch_size=self.batch_size,
-                jobs=self.jobs or cores(),
+                jobs=self.jobs or cpu_count(),
                 threshold=_or(self.threshold, own.threshold),
                 max_length=self.max_length,
                 abbreviations=Abbreviations(_several(self.abbreviations)),
@@ -239,7 +241,7 @@ def _absolute(name: Any) -> Any:
     return os.path.abspath(name) if is_path(name) else name
 
 
-def cores() -> int:
+def cpu_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -11,10 +11,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["segcli.markup", "segcli.formats"]):
+with atheris.instrument_imports(include=["segcli.markup", "segcli.data", "segcli.io"]):
     from segcli import SegError, Segmenter
-    from segcli.formats import headings  # noqa: F401  # which is otherwise loaded too late to watch
-    from segcli.formats.examples import read_examples
+    from segcli.data.examples import read_examples
     from segcli.markup import latex, markdown, rst, text, typst  # noqa: F401
 
 NAMES = "a.txt", "a.jsonl", "a.csv", "a.md", "a.json"

@@ -1,10 +1,10 @@
 import pytest
 
-from segcli.core.example import Example
-from segcli.evaluation.tally import evaluate
-from segcli.formats.markers import unmarked
-from segcli.models.finding import load
-from segcli.uncertainty import least_sure
+from segcli.data.example import Example
+from segcli.data.markers import unmarked
+from segcli.data.metrics import evaluate
+from segcli.data.uncertainty import least_sure
+from segcli.models.loading import load
 
 TEXT = "Art. 1º Fica criada a horta.\nArt. 2º O prazo é de um ano.\nArt. 3º Revoga-se a Lei 7."
 SECOND, THIRD, PRAZO = (TEXT.index(word) for word in ("Art. 2º", "Art. 3º", "prazo"))

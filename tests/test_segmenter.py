@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import segcli.segmenter
 from segcli import Label, OptionError, Segmenter
-from segcli.models.finding import load
+from segcli.models.loading import load
 
 FRAGMENTS = [
     "Art. 1º Fica",

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli import OptionError, Segmenter
-from segcli.core import stretches
+from segcli.core import blocks as stretches
 
 OPENINGS = ["You need", "Membership", "We collect", "The service", "These terms"]
 topics, eager = Segmenter("topic"), Segmenter("topic", threshold=0)

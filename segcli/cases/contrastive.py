@@ -13,8 +13,8 @@ from transformers import AutoModel
 
 from segcli.cases import encoders
 from segcli.cases.lessons import Triple
-from segcli.core.tokens import Ints
-from segcli.networks.pairs import Paragraphs, pooling_of
+from segcli.core.types import Ints
+from segcli.models.networks.pairs import Paragraphs, pooling_of
 
 TEMPERATURE = 0.05
 

@@ -6,15 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from tokenizers import Encoding
 
-from segcli.core.pooling import Floats
-from segcli.core.tokens import Ints
+from segcli.core.types import Floats, Ints
 from segcli.errors import SegError
-from segcli.models.finding import folder_of, is_path
 from segcli.models.folder import NETWORK, TOKENIZER, read_config
+from segcli.models.loading import folder_of, is_path
 from segcli.models.runner import open_session
 from segcli.models.subwords import Subwords
 from segcli.models.topical import normalized
-from segcli.segmenter import cores
+from segcli.segmenter import cpu_count
 
 PROBE = "The appeal is allowed. O recurso foi provido. 驳回上诉。"
 
@@ -31,7 +30,7 @@ class Encoder:
     def __call__(self, texts: list[str]) -> Floats:
         """Of unit length. A text that is too long for the encoder gets the mean of its windows."""
         found = self.subwords.truncating(self.size).encode_batch(texts)
-        with ThreadPoolExecutor(cores()) as pool:
+        with ThreadPoolExecutor(cpu_count()) as pool:
             vectors = np.array(list(pool.map(self._vector, ([e, *e.overflowing] for e in found))))
         return normalized(vectors)
 

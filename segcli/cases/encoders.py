@@ -14,15 +14,15 @@ import torch
 from torch import nn
 from transformers import AutoTokenizer
 
-from segcli.core.tokens import Ints
+from segcli.core.types import Ints
 from segcli.errors import SegError, first_line
 from segcli.files import atomic_folder
 from segcli.models.devices import Device, choose
-from segcli.models.finding import locate
 from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER
 from segcli.models.hub import SENTENCE_FILES
-from segcli.networks.foreign import positions, read_encoder
-from segcli.networks.pairs import POOLINGS
+from segcli.models.loading import locate
+from segcli.models.networks.foreign import positions, read_encoder
+from segcli.models.networks.pairs import POOLINGS
 from segcli.training import processes
 from segcli.training.loop import Schedule, checkpoints, descend
 

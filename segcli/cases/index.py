@@ -15,7 +15,7 @@ from segcli.cases.dense import Encoder, centred
 from segcli.cases.judgments import INDEX_MARK, Judgment
 from segcli.cases.passages import Passage, cut, title
 from segcli.core.labels import ROLES
-from segcli.core.segment import squeeze
+from segcli.core.text import collapse_spaces
 from segcli.errors import SegError, first_line
 from segcli.files import atomic_folder, check_free
 
@@ -75,7 +75,9 @@ def _built(
     ids, titles, fingerprints, edges = [], [], [], [0]  # of each judgment
     places, words, vectors, text = [], [], [], bytearray()  # of each passage
     for judgment, passages in cut(judgments):
-        texts = [squeeze(judgment.text[passage.start : passage.end]) for passage in passages]
+        texts = [
+            collapse_spaces(judgment.text[passage.start : passage.end]) for passage in passages
+        ]
         for (start, end, role, own), shown in zip(passages, texts, strict=True):
             first = len(text)
             text += shown.encode()

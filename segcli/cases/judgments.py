@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from segcli.errors import SegError
 from segcli.files import uncompressed_name
-from segcli.formats import reading, records
-from segcli.formats.folders import files_in
-from segcli.formats.names import is_data
+from segcli.io import reading, records
+from segcli.io.folders import files_in
+from segcli.io.names import is_data
 from segcli.markup.languages import by_name
 
 INDEX_MARK = "terms.npy"  # a folder with this file is an index

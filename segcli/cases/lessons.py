@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from segcli.errors import SegError
-from segcli.formats import reading, records
+from segcli.io import reading, records
 
 
 class Triple(NamedTuple):

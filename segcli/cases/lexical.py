@@ -9,10 +9,8 @@ from scipy import sparse
 
 from segcli.cases.passages import Passage
 from segcli.cases.terms import terms
-from segcli.core.breaks import Flags
 from segcli.core.labels import Role
-from segcli.core.pooling import Floats
-from segcli.core.tokens import Ints
+from segcli.core.types import Flags, Floats, Ints
 
 K1, B = 3.0, 0.8
 REPEATS = 0.6  # the power of a term's count in a query

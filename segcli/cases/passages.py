@@ -9,10 +9,9 @@ from typing import NamedTuple
 from segcli.cases.judgments import Judgment
 from segcli.cases.terms import WORD, words
 from segcli.core.labels import Role
-from segcli.core.noise import Span
-from segcli.core.segment import Segment
-from segcli.core.tokens import Ints
-from segcli.segmenter import Segmenter, cores
+from segcli.core.types import Ints, Span
+from segcli.segment import Segment
+from segcli.segmenter import Segmenter, cpu_count
 
 SIZE = 120  # words, or Chinese characters, from which a passage ends with its sentence
 TITLE = 200  # characters
@@ -29,7 +28,7 @@ class Passage(NamedTuple):
 def with_roles(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Segment]]]:
     """A thread for each, as one judgment is too short to keep several busy."""
     segmenter, rest = Segmenter("role", labels=True, jobs=1), iter(judgments)
-    with ThreadPoolExecutor(cores()) as pool:
+    with ThreadPoolExecutor(cpu_count()) as pool:
         while some := list(islice(rest, 64)):
             yield from zip(some, pool.map(segmenter, (one.text for one in some)), strict=True)
 

@@ -14,8 +14,8 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoModelForMaskedLM
 
 from segcli.cases import encoders
-from segcli.core.tokens import Ints
-from segcli.networks.foreign import read_encoder
+from segcli.core.types import Ints
+from segcli.models.networks.foreign import read_encoder
 
 KEPT = -100  # the label of a token that is not masked
 

@@ -12,7 +12,7 @@ from typing import Any
 import ir_measures
 
 from segcli.errors import OptionError, SegError
-from segcli.formats import reading
+from segcli.io import reading
 
 Table = dict[str, dict[str, Any]]  # by query, then by judgment
 MEASURES = ["MAP", "P@5", "R@5", "P@10", "nDCG@10", "nDCG@20", "nDCG@30", "MRR"]

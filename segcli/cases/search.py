@@ -11,7 +11,7 @@ from segcli.cases.index import Index, fingerprint
 from segcli.cases.judgments import Judgment
 from segcli.cases.passages import cut
 from segcli.core.labels import ROLES
-from segcli.core.segment import squeeze
+from segcli.core.text import collapse_spaces
 from segcli.errors import OptionError, SegError
 
 
@@ -66,7 +66,7 @@ def search(
         counts, cosines = searcher.counts(passages), None
         scores = searcher.scores(passages, counts, others)
         if encoder:
-            asked = encoder([squeeze(query.text[p.start : p.end]) for p in passages])
+            asked = encoder([collapse_spaces(query.text[p.start : p.end]) for p in passages])
             near, cosines = dense.scores(
                 index.arrays["vectors"], index.arrays["centre"], edges, asked
             )

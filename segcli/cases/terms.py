@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from segcli.core.tokens import Ints
+from segcli.core.types import Ints
 
 WORD = re.compile(r"[^\W_\u3040-\u9fff][^\W_\u3040-\u9fff]*+|[\u3040-\u9fff]")
 STEM = 6  # letters; cutting there does as well as a stemmer, in any language

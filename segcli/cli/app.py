@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from segcli import __version__
-from segcli.cli.terminal import complain
+from segcli.cli.terminal import warn
 from segcli.errors import OptionError, SegError
 
 COMMANDS = (
@@ -98,14 +98,14 @@ def run() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         status = app(arguments, prog_name="seg", standalone_mode=False)
     except typer.TyperException as error:
-        complain(f"{error.format_message()} (see --help)")
+        warn(f"{error.format_message()} (see --help)")
         status = error.exit_code
     except KeyboardInterrupt:
         status = 128 + signal.SIGINT
     except SegError as error:
-        complain(str(error))
+        warn(str(error))
         status = 2 if isinstance(error, OptionError) else 1
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         status = 1
     sys.exit(status)

@@ -12,9 +12,9 @@ import typer
 from segcli.cli import encoders, options
 from segcli.cli.options import network, result, source
 from segcli.cli.output import check_output, opened, print_lines, print_table, write
-from segcli.cli.terminal import Bar, complain
-from segcli.errors import OptionError, SegError, needs_extra, within
-from segcli.formats.writing import harmless
+from segcli.cli.terminal import Bar, warn
+from segcli.errors import OptionError, SegError, check_range, needs_extra
+from segcli.io.writing import escape_controls
 
 if TYPE_CHECKING:
     from segcli.cases.search import Hit
@@ -45,7 +45,7 @@ def split(
 
     check_output(output, corpus)
     with opened(output) as stream, Bar("Cutting", None) as bar:
-        for record in records(judgments(corpus, encoding, field, complain, exclude or [])):
+        for record in records(judgments(corpus, encoding, field, warn, exclude or [])):
             write(stream, json.dumps(record, ensure_ascii=False) + "\n")
             bar.advance(1)
         if not bar.done:
@@ -80,13 +80,13 @@ def index(
         from segcli.cases.dense import Encoder
         from segcli.cases.judgments import judgments
 
-        found = judgments(corpus, encoding, field, complain, exclude or [])
+        found = judgments(corpus, encoding, field, warn, exclude or [])
         counts = indexing.write(
             found, output, Encoder(model) if model else None, force, bar.advance
         )
-    print_lines([harmless("Indexed {:,} judgments in {:,} passages.".format(*counts))])
+    print_lines([escape_controls("Indexed {:,} judgments in {:,} passages.".format(*counts))])
     if empty := bar.done - counts[0]:
-        complain(f"{empty} more had no text; a scanned PDF needs OCR first")
+        warn(f"{empty} more had no text; a scanned PDF needs OCR first")
 
 
 @app.command()
@@ -126,11 +126,11 @@ def search(
 
     if missing := [name for name in queries or () if name != "-" and not os.path.exists(name)]:
         raise SegError(f"{missing[0]}: no such file; to search for words, give them on stdin")
-    within("dense share", dense_share, 0, 1)
+    check_range("dense share", dense_share, 0, 1)
     check_output(output, [str(folder), model, *(queries or ["-"])])
     found, top = read(folder), top or (1000 if format == "trec" else 10)
     encoder = searching.encoder_of(found, model) if dense_share else None
-    asked = judgments(queries or ["-"], encoding, field, complain)
+    asked = judgments(queries or ["-"], encoding, field, warn)
     if not (first := next(asked, None)):
         raise SegError("there are no queries; give text files, or JSONL with id and text")
     asked = chain([first], asked)
@@ -143,16 +143,20 @@ def search(
         ):
             write(stream, "".join(_line(hit, format) for hit in hits))
             if not hits:
-                complain(f"query {query}: no judgment has any of its words")
+                warn(f"query {query}: no judgment has any of its words")
 
 
 def _line(hit: "Hit", format: str) -> str:
     if format == "jsonl":
         return json.dumps(hit._asdict(), ensure_ascii=False) + "\n"
-    query, id = (harmless(re.sub(r"\s", "%20", name)) or '""' for name in (hit.query, hit.id))
+    query, id = (
+        escape_controls(re.sub(r"\s", "%20", name)) or '""' for name in (hit.query, hit.id)
+    )
     if format == "trec":
         return f"{query} Q0 {id} {hit.rank} {hit.score} seg\n"
-    return _table(query, str(hit.rank), id, f"{hit.score:.2f}", hit.role, harmless(hit.passage))
+    return _table(
+        query, str(hit.rank), id, f"{hit.score:.2f}", hit.role, escape_controls(hit.passage)
+    )
 
 
 def _table(*cells: str) -> str:
@@ -180,7 +184,7 @@ def evaluate(
     judged = runs.read_qrels(qrels)
     figures = runs.figures(judged, runs.read_run(run), measure or runs.MEASURES)
     if left := len(judged) - figures["queries"]:
-        complain(f"{left} of the judged queries are not in the run, and are not counted")
+        warn(f"{left} of the judged queries are not in the run, and are not counted")
     if format == "json":
         print_lines([json.dumps(figures)])
     else:

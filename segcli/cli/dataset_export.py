@@ -11,14 +11,14 @@ import typer
 from segcli.cli import options
 from segcli.cli.options import result, source
 from segcli.cli.output import check_output, opened, write
-from segcli.cli.terminal import complain
-from segcli.core.example import Example, Line
-from segcli.errors import OptionError, needs_extra, within
+from segcli.cli.terminal import warn
+from segcli.data.example import Example, Line
+from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import atomic_folder, check_free, uncompressed_name
-from segcli.formats import reading
-from segcli.formats.writing import ExportFormat
+from segcli.io import reading
+from segcli.io.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
-from segcli.models.finding import load, locate
+from segcli.models.loading import load, locate
 
 topics = options.group("Pairs, for --unit topic")
 
@@ -76,8 +76,8 @@ def dataset_export(
 
     Example: seg dataset-export --uncertain 20 bills/*.txt -o examples.txt
     """
-    from segcli.formats.examples import read_examples
-    from segcli.formats.exporting import exported
+    from segcli.data.examples import read_examples
+    from segcli.data.exporting import exported
 
     path = Path(output) if output else None
     check_output(path, [*files, synonyms, model, tokenizer])
@@ -87,9 +87,7 @@ def dataset_export(
 
         if unit not in (None, "topic") or uncertain:
             raise OptionError("pairs are for --unit topic, and not for --uncertain")
-        found = list(
-            read_examples(files, encoding, unit="topic", level=heading_level, warn=complain)
-        )
+        found = list(read_examples(files, encoding, unit="topic", level=heading_level, warn=warn))
         drawing = (
             strategy or "consecutive",
             samples or 3,
@@ -105,8 +103,8 @@ def dataset_export(
     examples: Iterable[Example] = read_examples(
         files, encoding, tokenizer, model, unit or "provision"
     )
-    if within("uncertain", uncertain, 1, 10**6):
-        from segcli.uncertainty import least_sure
+    if check_range("uncertain", uncertain, 1, 10**6):
+        from segcli.data.uncertainty import least_sure
 
         texts = ("".join(reading.read(file, encoding)) for file in files)
         loaded = load(name, tokenizer, device) if (name := model or unit) else None
@@ -127,7 +125,7 @@ def dataset_export(
 def _save_dataset(documents: Iterable[list[Line]], tokenizer: str, folder: Path) -> None:
     check_free(folder)
     with needs_extra("train", "writing a dataset"):
-        from segcli.formats.datasets import write_dataset
+        from segcli.data.datasets import write_dataset
         from segcli.models.subwords import read_subwords
     with atomic_folder(folder) as draft:
         write_dataset(documents, read_subwords(locate(tokenizer, weights=False)), draft)

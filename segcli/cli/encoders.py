@@ -13,9 +13,9 @@ from segcli.cli import options
 from segcli.cli.options import network, training
 from segcli.cli.output import print_lines
 from segcli.cli.terminal import TrainingBar
-from segcli.errors import OptionError, needs_extra, within
+from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import check_free
-from segcli.formats.writing import harmless
+from segcli.io.writing import escape_controls
 
 if TYPE_CHECKING:
     from segcli.cases.encoders import Progress
@@ -66,9 +66,9 @@ def pretrain(
     """
     from segcli.cases.lessons import read_parts
 
-    within("encoder mask", encoder_mask, 0 if decoder_layers else 0.01, 1)
-    within("decoder mask", decoder_mask, 0.01, 1)
-    within("learning rate", learning_rate, 1e-9, 1)
+    check_range("encoder mask", encoder_mask, 0 if decoder_layers else 0.01, 1)
+    check_range("decoder mask", decoder_mask, 0.01, 1)
+    check_range("learning rate", learning_rate, 1e-9, 1)
     check_free(output, force, "modules.json", "an encoder")
     records = read_parts(files, encoding)
     with _training(output) as progress:
@@ -108,7 +108,7 @@ def finetune(
     """
     from segcli.cases.lessons import read_triples
 
-    within("learning rate", learning_rate, 1e-9, 1)
+    check_range("learning rate", learning_rate, 1e-9, 1)
     check_free(output, force, "modules.json", "an encoder")
     triples = read_triples(files, encoding)
     if min(batch_size, len(triples)) == 1 and not (negatives and any(t.negatives for t in triples)):
@@ -137,4 +137,4 @@ def _training(output: Path) -> Iterator["Progress"]:
             first, last = fmean(losses[:tenth]), fmean(losses[-tenth:])
             print_lines([f"The loss went from {first:.3f} to {last:.3f}."])
         use = f"Use it with: seg cases index CORPUS -o DIR -m {options.as_model(output)}"
-        print_lines([harmless(use)])
+        print_lines([escape_controls(use)])

@@ -9,10 +9,10 @@ import typer
 from segcli.cli import options
 from segcli.cli.options import result, source
 from segcli.cli.output import print_lines, print_table
-from segcli.cli.terminal import complain
+from segcli.cli.terminal import warn
 from segcli.errors import SegError
-from segcli.formats.writing import harmless
-from segcli.models.finding import load
+from segcli.io.writing import escape_controls
+from segcli.models.loading import load
 from segcli.segmenter import Segmenter
 
 
@@ -40,8 +40,8 @@ def evaluate(
 
     Example: seg evaluate examples.txt -m model/ --errors
     """
-    from segcli.evaluation import tally
-    from segcli.formats.examples import read_examples
+    from segcli.data import metrics as tally
+    from segcli.data.examples import read_examples
 
     name, unit = model[0] if model else None, unit or ("topic" if heading_level else None)
     own_tokenizer = options.models_tokenizer(tokenizer, name, files)
@@ -58,11 +58,11 @@ def evaluate(
         pooling=pooling,
     )
     examples = {
-        file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level, complain))
+        file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level, warn))
         for file in files
     }
     tallies = {file: tally.evaluate(segmenter, same, flat) for file, same in examples.items()}
-    total = sum(tallies.values(), tally.Tally())
+    total = sum(tallies.values(), tally.Scorer())
     if not total.counts["gold"] and unit == "topic":
         raise SegError("no changes of topic to score: give documents with two headings or more")
     if not total.counts["gold"]:
@@ -78,7 +78,9 @@ def evaluate(
         print_lines([json.dumps(total.figures() | more, ensure_ascii=False)])
         return
     if errors:
-        print_lines(harmless("{}: {}: {} ‖ {}".format(*mistake)) for mistake in total.mistakes)
+        print_lines(
+            escape_controls("{}: {}: {} ‖ {}".format(*mistake)) for mistake in total.mistakes
+        )
     columns = list(total.figures())
     rows = [*figures.items(), *[("all", total.figures())] * (len(figures) > 1), *baselines.items()]
     print_table(

@@ -7,9 +7,9 @@ import typer
 from segcli.cli import options
 from segcli.cli.options import network, training
 from segcli.cli.output import print_lines, print_table
-from segcli.cli.terminal import TrainingBar, complain
+from segcli.cli.terminal import TrainingBar, warn
 from segcli.errors import needs_extra
-from segcli.formats.writing import harmless
+from segcli.io.writing import escape_controls
 from segcli.models.folder import check_place
 
 
@@ -59,7 +59,7 @@ def finetune(
 
     Example: seg bill.txt > examples.txt; fix some lines; seg finetune examples.txt -o model/
     """
-    from segcli.formats.examples import read_examples
+    from segcli.data.examples import read_examples
     from segcli.training.settings import Settings
 
     settings = Settings(
@@ -81,7 +81,7 @@ def finetune(
     )
     check_place(output, force)
     examples = list(
-        read_examples(files, encoding, tokenizer, base, settings.unit, heading_level, complain)
+        read_examples(files, encoding, tokenizer, base, settings.unit, heading_level, warn)
     )
 
     with needs_extra("train", "fine-tuning"), TrainingBar() as bar:
@@ -93,4 +93,4 @@ def finetune(
     rows = [["held back", *columns]]
     print_table([*rows, ["before", *map(before.get, columns)], ["after", *map(after.get, columns)]])
     done = f"After {outcome.epochs} epochs it also learnt the held-back examples."
-    print_lines([done, harmless(f"Use it with: seg -m {options.as_model(output)} FILE")])
+    print_lines([done, escape_controls(f"Use it with: seg -m {options.as_model(output)} FILE")])

@@ -9,13 +9,13 @@ from typing import cast
 
 from segcli.cli.job import Job
 from segcli.cli.output import opened, write
-from segcli.core.segment import Reflowed
 from segcli.errors import OptionError, SegError
 from segcli.files import atomic_file, compression
-from segcli.formats.reading import Saved, read_saved, shown
-from segcli.formats.writing import as_diff
+from segcli.io.reading import Saved, read_saved, shown
+from segcli.io.writing import as_diff
 from segcli.markup.languages import by_name
 from segcli.pipeline.choosing import Input
+from segcli.segment import Reflowed
 
 
 def format_files(job: Job, output: Path | None, in_place: bool, check: bool, diff: bool) -> bool:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from segcli.cli.job import Job
 from segcli.cli.output import is_same
-from segcli.cli.terminal import complain
+from segcli.cli.terminal import warn
 from segcli.errors import SegError
-from segcli.formats import reading, records
-from segcli.formats.folders import files_in
-from segcli.formats.reading import shown
+from segcli.io import reading, records
+from segcli.io.folders import files_in
+from segcli.io.reading import shown
 from segcli.pipeline.choosing import Input
 
 
@@ -28,7 +28,7 @@ def expanded(
         if not os.path.isdir(name):
             sources.append(name)
             continue
-        found = files_in(name, complain, errors.append, exclude)
+        found = files_in(name, warn, errors.append, exclude)
         # The output of an earlier run is not a document.
         found = [file for file in found if not (is_same(output, file) or is_same(1, file))]
         found = [file for file in found if not _is_extracted(file)]
@@ -38,9 +38,9 @@ def expanded(
             lack = "no file with a fitting extension" if found else "no file to read"
             errors.append(OSError(0, f"this folder has {lack}", name))
         elif left := len(found) - len(wanted):
-            complain(f"{name}: passed over {left} of its files, by their extensions")
+            warn(f"{name}: passed over {left} of its files, by their extensions")
     for error in errors:
-        complain(f"{error.filename}: {error.strerror}")
+        warn(f"{error.filename}: {error.strerror}")
     return sources, bool(errors)
 
 

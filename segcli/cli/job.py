@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from typing import Any
 
-from segcli.cli.terminal import Bar, complain
-from segcli.core.segment import Reflowed, Segment
+from segcli.cli.config import defaults
+from segcli.cli.terminal import Bar, warn
 from segcli.errors import SegError
-from segcli.formats import reading
-from segcli.formats.defaults import defaults
-from segcli.formats.reading import shown
-from segcli.formats.writing import Format
+from segcli.io import reading
+from segcli.io.reading import shown
+from segcli.io.writing import Format
 from segcli.markup.languages import is_markup
 from segcli.pipeline.choosing import LEGAL_OPTIONS, Document, Input
+from segcli.segment import Reflowed, Segment
 from segcli.segmenter import Segmenter
 
 Read = Callable[[str], Iterable[Input | None]]
@@ -46,7 +46,7 @@ class Job:
 
     def say(self, message: str) -> None:
         with self.bar.aside():
-            complain(message)
+            warn(message)
 
     def fail(self, source: str, message: str, is_begun: bool = False) -> None:
         self.say(message)

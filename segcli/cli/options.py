@@ -9,11 +9,11 @@ import typer
 
 from segcli.core import pooling
 from segcli.errors import OptionError
-from segcli.formats.reading import checked_encoding
+from segcli.io.reading import checked_encoding
 from segcli.markup.languages import is_markup
 from segcli.models import devices
-from segcli.models.finding import locate
 from segcli.models.folder import Unit, is_model_folder, read_config
+from segcli.models.loading import locate
 
 
 def group(panel: str) -> Callable[..., Any]:

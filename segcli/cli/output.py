@@ -11,7 +11,7 @@ import typer
 
 from segcli.errors import OptionError, SegError
 from segcli.files import atomic_file, compression
-from segcli.formats.writing import harmless, harmless_lines
+from segcli.io.writing import escape_controls, escape_controls_in_lines
 
 _BLOCK = 2**20
 
@@ -72,7 +72,7 @@ def is_same(one: Path | int | None, source: str) -> bool:
 
 def write(stream: BinaryIO, text: str) -> None:
     """Write a user's text, with its control characters spelled out on a terminal."""
-    write_raw(stream, harmless_lines(text) if stream.isatty() else text)
+    write_raw(stream, escape_controls_in_lines(text) if stream.isatty() else text)
 
 
 def write_raw(stream: BinaryIO, text: str) -> None:
@@ -83,7 +83,9 @@ def write_raw(stream: BinaryIO, text: str) -> None:
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
     """The first row is the header. Plain and aligned, so that it also suits awk."""
-    cells = [[f"{c:.4f}" if isinstance(c, float) else harmless(str(c)) for c in r] for r in rows]
+    cells = [
+        [f"{c:.4f}" if isinstance(c, float) else escape_controls(str(c)) for c in r] for r in rows
+    ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     print_lines("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 

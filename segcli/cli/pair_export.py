@@ -7,12 +7,13 @@ from random import Random
 from typing import BinaryIO
 
 from segcli.cli.output import opened, write
-from segcli.core.example import Example
+from segcli.data import pairs
+from segcli.data.example import Example
+from segcli.data.exporting import as_rows
 from segcli.errors import OptionError, SegError, first_line
 from segcli.files import atomic_folder, check_free
-from segcli.formats import pairs, reading
-from segcli.formats.exporting import as_rows
-from segcli.formats.writing import ExportFormat
+from segcli.io import reading
+from segcli.io.writing import ExportFormat
 
 
 def export_pairs(

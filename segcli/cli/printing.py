@@ -11,13 +11,13 @@ from segcli.cli.inputs import Reader
 from segcli.cli.job import Job
 from segcli.cli.output import is_same, opened, write_raw
 from segcli.cli.terminal import is_styled
-from segcli.core.segment import Reflowed, Segment
 from segcli.errors import OptionError
 from segcli.files import digest
-from segcli.formats import reading
-from segcli.formats.reading import shown
-from segcli.formats.writing import Format, as_json, as_styled, harmless, harmless_lines
+from segcli.io import reading
+from segcli.io.reading import shown
+from segcli.io.writing import Format, as_json, as_styled, escape_controls, escape_controls_in_lines
 from segcli.markup.languages import is_markup
+from segcli.segment import Reflowed, Segment
 
 
 def print_results(job: Job, output: Path | None, null: bool, fields: dict[str, str]) -> bool:
@@ -62,14 +62,19 @@ class _Printer:
             self.law.append(result)
         elif format == "jsonl":
             line = as_json(result)
-            self.texts += harmless(line) if self.is_terminal else line, self.end
+            self.texts += escape_controls(line) if self.is_terminal else line, self.end
         elif self.is_terminal:
-            self.texts += as_styled(result) if self.is_styled else harmless(result.text), self.end
+            self.texts += (
+                as_styled(result) if self.is_styled else escape_controls(result.text),
+                self.end,
+            )
         else:
             self.texts += result.text, self.end
 
     def _add_reflow(self, result: Reflowed) -> None:
-        self.texts.append(harmless_lines(result.after) if self.is_terminal else result.after)
+        self.texts.append(
+            escape_controls_in_lines(result.after) if self.is_terminal else result.after
+        )
         self.is_open = result.last and result.after[-1:] not in "\r\n"
         if self.replaced:  # which keeps its encoding, as with --in-place
             if result.last and not self.job.failed:
@@ -81,7 +86,7 @@ class _Printer:
 
     def draw(self) -> None:
         if self.law:
-            from segcli.formats.tree import as_tree
+            from segcli.io.tree import as_tree
 
             first, width = self.law[0], shutil.get_terminal_size((100, 0)).columns
             name = shown(first.source) + ("" if first.id is None else f": {first.id}")

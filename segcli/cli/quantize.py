@@ -7,9 +7,9 @@ import typer
 from segcli.cli import options
 from segcli.cli.output import print_lines, print_table
 from segcli.errors import OptionError, needs_extra
-from segcli.formats import reading
-from segcli.models.finding import folder_of
+from segcli.io import reading
 from segcli.models.folder import check_place, new_folder
+from segcli.models.loading import folder_of
 
 
 def quantize(

@@ -7,21 +7,21 @@ from typing import Annotated, Literal, get_args
 
 import typer
 
+from segcli.cli import config as defaults
 from segcli.cli import options
 from segcli.cli.inputs import expanded, is_earlier_output
 from segcli.cli.job import Job
 from segcli.cli.options import network, result, source
 from segcli.cli.output import check_output, is_same
 from segcli.cli.printing import print_results
-from segcli.cli.terminal import complain
-from segcli.core.segment import Section
+from segcli.cli.terminal import warn
 from segcli.errors import OptionError
-from segcli.formats import defaults
-from segcli.formats.names import data_advice, is_data
-from segcli.formats.records import is_jsonl
-from segcli.formats.writing import Format
+from segcli.io.names import data_advice, is_data
+from segcli.io.records import is_jsonl
+from segcli.io.writing import Format
 from segcli.markup.languages import Markup, is_markup
 from segcli.pipeline.choosing import UnitChoice
+from segcli.segment import Section
 
 Sections = StrEnum("Sections", get_args(Section))  # type: ignore[misc]  # Typer repeats only enums
 
@@ -133,7 +133,7 @@ def segment(
     sources, has_failed = expanded(names, output, choose, exclude or [])
     if not (formats or is_declared):
         for name in filter(is_data, sources):
-            complain(f"{name}: {data_advice(name)}")
+            warn(f"{name}: {data_advice(name)}")
             has_failed = True
         sources = [name for name in sources if not is_data(name)]
     fields = {

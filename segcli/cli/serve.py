@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from segcli.cli import options
-from segcli.cli.terminal import complain
+from segcli.cli.terminal import warn
 from segcli.errors import needs_extra
-from segcli.models.finding import load
+from segcli.models.loading import load
 
 where = options.group("Where")
 
@@ -39,4 +39,4 @@ def serve(
     if mcp:
         toolbox(service).run()
     else:
-        listen(service, host, port, allow_host or [], complain)
+        listen(service, host, port, allow_host or [], warn)

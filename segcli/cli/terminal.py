@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self
 
-from segcli.formats.writing import harmless
+from segcli.io.writing import escape_controls
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 PATIENCE = 0.5  # seconds of work before a bar is worth drawing, and rich worth importing
 
 
-def complain(message: str) -> None:
+def warn(message: str) -> None:
     if sys.stderr:  # with stderr closed, print would fall back on stdout
-        print(f"seg: {harmless(message)}", file=sys.stderr)
+        print(f"seg: {escape_controls(message)}", file=sys.stderr)
 
 
 def is_styled(descriptor: int) -> bool:

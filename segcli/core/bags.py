@@ -7,7 +7,8 @@ import re
 
 import numpy as np
 
-from segcli.core.tokens import SHAPES, Gap, Ints, Tokens, tokenize, vocabulary
+from segcli.core.tokens import SHAPES, Gap, Tokens, tokenize, vocabulary
+from segcli.core.types import Ints
 
 BITS = 16
 HEAD, TAIL = 12, 4  # tokens that are read in order

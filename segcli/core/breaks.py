@@ -7,12 +7,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from segcli.core.pooling import Floats
-from segcli.core.tokens import Ints
+from segcli.core.types import Flags, Floats, Ints
 
-Flags = NDArray[np.bool_]
 Lengths = tuple[int, int]
 
 SHORT_COST = 0.5  # in log odds, of an empty line
@@ -28,16 +25,16 @@ class Places(NamedTuple):
     right: Ints  # and where this line would start
     margin: Ints  # the characters that would stand before it on its line
     forced: Flags
-    chances: Floats
+    probs: Floats
 
     def take(self, rows: Flags) -> "Places":
         columns: Iterable[Any] = self
         return Places(*(column[rows] for column in columns))
 
 
-def odds(chances: Floats | float) -> Floats:
-    chances = np.clip(chances, 1e-7, 1 - 1e-7)
-    return np.log(chances / (1 - chances))
+def logit(probs: Floats | float) -> Floats:
+    probs = np.clip(probs, 1e-7, 1 - 1e-7)
+    return np.log(probs / (1 - probs))
 
 
 @lru_cache(maxsize=8)
@@ -49,9 +46,9 @@ def _costs(short: int, long: int) -> list[float]:
 
 def balanced(places: Places, threshold: float, lengths: Lengths, cap: int | None) -> Flags:
     """The breaks with the best sum of log odds, less a cost for each line outside `lengths`."""
-    sure = places.forced | (places.chances > max(SURE, threshold))
+    sure = places.forced | (places.probs > max(SURE, threshold))
     left, right, margin, forced = (column.tolist() for column in (*places[:3], sure))
-    gains, costs = (odds(places.chances) - odds(threshold)).tolist(), _costs(*lengths)
+    gains, costs = (logit(places.probs) - logit(threshold)).tolist(), _costs(*lengths)
     best, back, floor, reach = [0.0] * len(left), [0] * len(left), 0, min(cap or REACH, REACH)
     for end in range(1, len(left)):
         top, pick = best[end - 1] - costs[min(left[end] - right[end - 1], REACH)], end - 1
@@ -74,13 +71,13 @@ def balanced(places: Places, threshold: float, lengths: Lengths, cap: int | None
 
 def likely(places: Places, threshold: float, cap: int | None) -> Flags:
     """The breaks above `threshold`, and then the likeliest of the rest that `cap` needs."""
-    chosen = places.forced | (places.chances > threshold)
+    chosen = places.forced | (places.probs > threshold)
     if cap is None:
         return chosen
     # From a break at every place, drop the least likely first, while its two lines fit as one.
     left, right = places.left.tolist(), (places.right - places.margin).tolist()
     before, after = list(range(-1, len(left) - 1)), list(range(1, len(left) + 1))
-    order = np.argsort(places.chances, kind="stable")
+    order = np.argsort(places.probs, kind="stable")
     for at in order[~chosen[order]].tolist():
         if left[after[at]] - right[before[at]] > cap:
             chosen[at] = True

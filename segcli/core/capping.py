@@ -9,10 +9,10 @@ from itertools import chain, pairwise
 import numpy as np
 
 from segcli.core.breaks import Abbreviations, Places, likely
-from segcli.core.cuts import Slice
 from segcli.core.labels import Label
-from segcli.core.pooling import Floats
+from segcli.core.text import Slice
 from segcli.core.tokens import Gap, Tokens
+from segcli.core.types import Floats
 
 # Before a word, or between two Chinese characters, but never before a closing mark.
 _PLACE = re.compile(r"(?<=\s)\S|(?<=[\u3000-\u9fff！，：；？])[\u3040-\u9fff]")
@@ -26,12 +26,12 @@ class Capper:
     def __init__(self, cap: int, abbreviations: Abbreviations):
         self.cap, self.abbreviations = cap, abbreviations
         self.starts = array("q")  # of the words not yet in a slice
-        self.chances = array("d")  # of a cut before each
+        self.probs = array("d")  # of a cut before each
 
-    def feed(self, tokens: Tokens, chances: Floats) -> None:
+    def feed(self, tokens: Tokens, probs: Floats) -> None:
         words = tokens.gaps != Gap.JOINED
         self.starts.extend(tokens.starts[words].tolist())
-        self.chances.extend(chances[Label.SEGMENT, words].tolist())
+        self.probs.extend(probs[Label.SEGMENT, words].tolist())
 
     def split(self, piece: Slice) -> Iterator[Slice]:
         """Slices come in order. Lengths are those of the text that is printed."""
@@ -42,7 +42,7 @@ class Capper:
             yield from self._parts(piece)
         used = bisect_left(self.starts, start + len(raw))
         del self.starts[:used]
-        del self.chances[:used]
+        del self.probs[:used]
 
     def _parts(self, piece: Slice) -> Iterator[Slice]:
         """Yield the parts of a slice that is too long."""
@@ -59,13 +59,13 @@ class Capper:
         begin = 0
         size = BLOCK
         while True:
-            chances = self._chances_in(start + begin, min(size, len(raw) - begin))
-            cuts = self._cuts(raw[begin : begin + size], chances)
+            probs = self._chances_in(start + begin, min(size, len(raw) - begin))
+            cuts = self._cuts(raw[begin : begin + size], probs)
             is_last = begin + size >= len(raw)
             if not is_last:
                 cuts = cuts[:-1]  # the last one depends on where the block ends
             for cut in cuts:
-                yield begin + cut, chances.get(cut, 0.0)
+                yield begin + cut, probs.get(cut, 0.0)
             if is_last:
                 return
             if cuts:
@@ -77,13 +77,13 @@ class Capper:
         """Return the chance of a cut before each word of a span, by its offset in the span."""
         first = bisect_left(self.starts, start)
         last = bisect_left(self.starts, start + size)
-        return {self.starts[row] - start: self.chances[row] for row in range(first, last)}
+        return {self.starts[row] - start: self.probs[row] for row in range(first, last)}
 
-    def _cuts(self, raw: str, chances: dict[int, float]) -> list[int]:
+    def _cuts(self, raw: str, probs: dict[int, float]) -> list[int]:
         places = {found.start(): 0.0 for found in _PLACE.finditer(raw)}
         # A model of stretches says nothing of the places inside them.
         places |= {found.end(): 1e-12 for found in _STOP.finditer(raw) if found.end() in places}
-        places |= {at: chance for at, chance in chances.items() if at in places}
+        places |= {at: chance for at, chance in probs.items() if at in places}
         # The cap is hard. Failing all else it cuts after an abbreviation, then inside a word.
         if self.abbreviations:
             places |= {at: -1.0 for at in places if self.abbreviations.precede(raw, at)}

@@ -1,39 +1,20 @@
 """Chooses the cuts of running text, and slices the text at them."""
 
 from bisect import bisect_left
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segcli.core.breaks import Abbreviations
 from segcli.core.labels import Label
-from segcli.core.noise import EdgeFinder, InsideFinder, NoiseStyle, Span
-from segcli.core.pooling import Floats
+from segcli.core.noise import EdgeFinder, InsideFinder, NoiseStyle
+from segcli.core.text import Slice
 from segcli.core.tokens import Gap, Tokens
+from segcli.core.types import Floats, Span
 
 HINT = 4  # with the layout's hint, a cut needs the threshold to this power: 0.5 becomes 0.06
 
 Cut = tuple[int, float, bool]  # its offset, its confidence, and whether it needed the hint
-
-
-class Slice(NamedTuple):
-    """The input from one cut to the next, less the white space at its ends."""
-
-    start: int
-    raw: str
-    confidence: float
-    noise: tuple[Span, ...]
-
-    def split(self, at: int) -> tuple["Slice", "Slice"]:
-        """The two sides of a cut that a rule makes, `at` characters in."""
-        head, cut = self.raw[:at].rstrip(), self.start + at
-        end = self.start + len(head)
-        before = tuple((a, min(b, end)) for a, b in self.noise if a < end)
-        after = tuple(span for span in self.noise if span[0] > cut)
-        return Slice(self.start, head, self.confidence, before), Slice(
-            cut, self.raw[at:], 1.0, after
-        )
 
 
 class Cutter:
@@ -47,31 +28,31 @@ class Cutter:
         self.line_gap = int(Gap.START)
         self.openings: set[int] = set()  # where the documents' first tokens start
 
-    def feed(self, tokens: Tokens, chances: Floats, last: bool) -> tuple[list[Cut], list[Span]]:
+    def feed(self, tokens: Tokens, probs: Floats, last: bool) -> tuple[list[Cut], list[Span]]:
         """The cuts among these tokens, and the noise that ends among them."""
         opens, leads = tokens.gaps == Gap.START, tokens.gaps != Gap.JOINED
         self.openings = set(tokens.starts[opens].tolist()) or self.openings
-        confidences = chances[Label.SEGMENT]
+        confidences = probs[Label.SEGMENT]
         if self.threshold is None:
-            cuts = leads & ~opens & (chances.argmax(axis=0) == Label.SEGMENT)
+            cuts = leads & ~opens & (probs.argmax(axis=0) == Label.SEGMENT)
         else:
             cuts = leads & ~opens & (confidences > self.threshold)
 
-        spans = self.finder.feed(tokens, chances, cuts, last) if self.knows_noise else []
+        spans = self.finder.feed(tokens, probs, cuts, last) if self.knows_noise else []
         # A letterhead is a segment of its own.
         if ends := [end for start, end in spans if start in self.openings]:
             words = np.flatnonzero(leads)
             after = tokens.starts[words].searchsorted(ends)
             after = words[after[after < len(words)]]
             cuts[after] = True
-            confidences[after] = 1 - chances[Label.NOISE_START, after]
+            confidences[after] = 1 - probs[Label.NOISE_START, after]
 
-        hinted = self._hinted(tokens, chances) & ~cuts
+        hinted = self._hinted(tokens, probs) & ~cuts
         rows = np.flatnonzero((cuts | hinted) & ~opens)
         columns = (column[rows].tolist() for column in (tokens.starts, confidences, hinted))
         return list(zip(*columns, strict=True)), spans
 
-    def _hinted(self, tokens: Tokens, chances: Floats) -> NDArray[np.bool_]:
+    def _hinted(self, tokens: Tokens, probs: Floats) -> NDArray[np.bool_]:
         """Doubtful cuts where a line has more space before it than the line above had.
 
         A paragraph of prose has no label, and a small network underrates this sign of one.
@@ -81,7 +62,7 @@ class Cutter:
         self.line_gap = gaps[-1]
         hinted = np.zeros(len(tokens.gaps), bool)
         if self.threshold and self.takes_hints:
-            cut, noise = chances[Label.SEGMENT, lines], chances[Label.NOISE_START, lines]
+            cut, noise = probs[Label.SEGMENT, lines], probs[Label.NOISE_START, lines]
             hinted[lines] = (np.diff(gaps) > 0) & (cut > self.threshold**HINT) & (noise < 0.5)
         return hinted
 

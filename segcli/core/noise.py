@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segcli.core.labels import Label
-from segcli.core.pooling import Floats
 from segcli.core.tokens import Gap, Tokens
+from segcli.core.types import Floats, Span
 
-Span = tuple[int, int]
 NoiseStyle = Literal["inside", "edges", "none"]
 
 # Removing real words is far worse than leaving noise, so a run needs this mean probability.
@@ -38,17 +37,17 @@ class InsideFinder:
         self.carried = 0.0
 
     def feed(
-        self, tokens: Tokens, chances: Floats, cuts: NDArray[np.bool_], last: bool
+        self, tokens: Tokens, probs: Floats, cuts: NDArray[np.bool_], last: bool
     ) -> list[Span]:
         """The spans that end in this stretch. None holds a cut or a part of a word."""
         leads = (tokens.gaps >= Gap.SPACE) | cuts
         by_word = np.concatenate(
-            [[self.carried], np.where(cuts, 0, chances[Label.NOISE_START])[leads]]
+            [[self.carried], np.where(cuts, 0, probs[Label.NOISE_START])[leads]]
         )
-        chances, self.carried = by_word[np.cumsum(leads)], by_word[-1]
+        probs, self.carried = by_word[np.cumsum(leads)], by_word[-1]
 
         spans = []
-        likely = np.flatnonzero(chances > 0.5)
+        likely = np.flatnonzero(probs > 0.5)
         opens = (np.diff(likely, prepend=-2) > 1) | (tokens.gaps[likely] == Gap.START)
         begins, ends = likely[opens], likely[np.roll(opens, -1)] + 1
         for begin, end in zip(begins.tolist(), ends.tolist(), strict=True):
@@ -56,7 +55,7 @@ class InsideFinder:
                 spans += self._close()
             self.run = self.run or _Run(int(tokens.starts[begin]))
             self.run.end = int(tokens.ends[end - 1])
-            self.run.mass += chances[begin:end].sum()
+            self.run.mass += probs[begin:end].sum()
             self.run.count += end - begin
         if last or self.carried <= 0.5:
             spans += self._close()
@@ -75,9 +74,9 @@ class EdgeFinder:
         self.reached = 0
 
     def feed(
-        self, tokens: Tokens, chances: Floats, cuts: NDArray[np.bool_], last: bool
+        self, tokens: Tokens, probs: Floats, cuts: NDArray[np.bool_], last: bool
     ) -> list[Span]:
-        labels = np.where(tokens.gaps == Gap.JOINED, Label.NO_OP, chances.argmax(axis=0))
+        labels = np.where(tokens.gaps == Gap.JOINED, Label.NO_OP, probs.argmax(axis=0))
         written = np.where(tokens.starts < tokens.ends, tokens.ends, 0)  # [SEP] has no text
         reached = np.maximum.accumulate(np.concatenate([[self.reached], written])).tolist()
         self.reached, spans = reached[-1], []

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating]
+from segcli.core.types import Floats
+
 Pooling = Literal["sum", "max", "gaussian", "asymmetric-max"]
 
 

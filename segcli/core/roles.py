@@ -6,8 +6,8 @@ import numpy as np
 
 from segcli.core.cuts import Cut
 from segcli.core.labels import ROLES, Role
-from segcli.core.pooling import Floats
 from segcli.core.tokens import Tokens
+from segcli.core.types import Floats
 
 
 class Roles:
@@ -17,14 +17,14 @@ class Roles:
         self.before: Floats | None = None  # the chances of the last sentence
         self.changes: deque[tuple[int, Role]] = deque()
 
-    def feed(self, tokens: Tokens, chances: Floats) -> tuple[list[Cut], Floats]:
+    def feed(self, tokens: Tokens, probs: Floats) -> tuple[list[Cut], Floats]:
         """The cuts, and each sentence's chances of no cut and of one."""
-        first = chances[:, :1] if self.before is None else self.before
-        previous, roles = np.hstack([first, chances])[:, :-1], chances.argmax(axis=0)
-        change = 1 - (previous * chances).sum(axis=0)
+        first = probs[:, :1] if self.before is None else self.before
+        previous, roles = np.hstack([first, probs])[:, :-1], probs.argmax(axis=0)
+        change = 1 - (previous * probs).sum(axis=0)
         rows = np.flatnonzero(roles != previous.argmax(axis=0))
         if len(roles):
-            self.before = chances[:, -1:]
+            self.before = probs[:, -1:]
             self.changes += [(0, ROLES[roles[0]])] * (not self.changes)
         self.changes += ((int(tokens.starts[row]), ROLES[roles[row]]) for row in rows)
         cuts = [(int(tokens.starts[row]), float(change[row]), False) for row in rows]

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from segcli.core.pooling import Floats
-from segcli.core.tokens import Ints
+from segcli.core.types import Floats, Ints
 from segcli.core.windows import Window
 
 Owner = TypeVar("Owner")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+from segcli.core.types import Ints
 
 WORD_BITS, ENDING_BITS = 14, 12
 LONGEST_WORD, LONGEST_MARK, ENDING, LONGEST_SHAPE = 16, 3, 3, 7

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from segcli.core.pieces import pieces
-from segcli.core.tokens import Gap, Ints, Tokens, concatenate
+from segcli.core.tokens import Gap, Tokens, concatenate
+from segcli.core.types import Ints
 from segcli.errors import OptionError
 
 Tokenizer = Callable[[str, bool], Tokens]

@@ -2,9 +2,8 @@
 
 from itertools import pairwise
 
-from segcli.core.cuts import Slice
-from segcli.core.noise import Span
-from segcli.core.segment import squeeze
+from segcli.core.text import Slice, collapse_spaces
+from segcli.core.types import Span
 
 
 def text_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span, ...]]:
@@ -16,7 +15,7 @@ def text_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span,
     stretches, kept, length, apart = [], [], 0, False
     for at, (start, end) in enumerate(pairwise(edges)):
         raw, is_noise = piece.raw[start:end], at % 2
-        text = squeeze(raw)
+        text = collapse_spaces(raw)
         if not text or (is_noise and len(text) - text.count(" ") <= longest_removed):
             apart |= bool(raw)
             continue

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 from unicodedata import normalize
 
-from segcli.core.segment import Kind, Section
 from segcli.legal.labels import ARTICLE, PARAGRAPH, PART, Label, division, readings
 from segcli.legal.language import Language
 from segcli.legal.quoting import OPENING, Quotes
 from segcli.legal.recognition import is_title
+from segcli.segment import Kind, Section
 
 KINDS: tuple[Kind, ...] = "article", "paragraph", "inciso", "alinea", "item"  # by rank
 LONGEST_HEADING = 200  # every provision under it repeats it

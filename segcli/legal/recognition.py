@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
+LAW_HEAD = 8000  # characters that decide; a fixed count, so the size of a read changes nothing
+
 # These match text with no accents and no capitals.
 _LABEL = re.compile(
     r"""[\n.:;](?:(?<=\n)|(?<!\.\w.)['"”»]? )[ \d"“«]{0,4}"""

@@ -8,9 +8,9 @@ import re
 import unicodedata
 from itertools import islice
 
-from segcli.core.cuts import Slice
-from segcli.core.segment import Section, outside, squeeze
+from segcli.core.text import Slice, collapse_spaces, outside
 from segcli.errors import OptionError
+from segcli.segment import Section
 
 _ACCENTED = {"A": "[AÁÀÃÂ]", "C": "[CÇ]"}
 _LINE_END = r"[^\S\r\n\f]*(?:[\r\n\f]|\Z)"
@@ -165,7 +165,9 @@ def _apart(found: re.Match[str]) -> bool:
 
 def _search(pattern: re.Pattern[str], raw: str) -> int | None:
     """The start of the word where `pattern` matches, whatever the accents and line ends."""
-    tidy = unicodedata.normalize("NFC", "\n".join(filter(None, map(squeeze, raw.splitlines()))))
+    tidy = unicodedata.normalize(
+        "NFC", "\n".join(filter(None, map(collapse_spaces, raw.splitlines())))
+    )
     if not (found := pattern.search(tidy)):
         return None
     first = found.end() - len(found[0].lstrip())

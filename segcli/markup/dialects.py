@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from segcli.core.noise import Span
+from segcli.core.types import Span
 from segcli.markup.paint import Paint
 
 REACH = 2**14  # how far a construct's end is looked for

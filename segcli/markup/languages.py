@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Markup = Literal["auto", "text", "markdown", "latex", "typst", "rst", "verbatim"]
 
+MARKUP_HEAD = 30000  # characters that decide a markup
+
 SUFFIXES: dict[Markup, str] = {
     "markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
     "latex": ".tex .ltx .latex .rnw",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from segcli.core.noise import Span
+from segcli.core.types import Span
 from segcli.markup.layout import is_wrapped
 
 KEEP = 0  # not prose

@@ -10,8 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from segcli.core.breaks import Flags
-from segcli.core.tokens import Ints
+from segcli.core.types import Flags, Ints
 from segcli.markup.paint import ATOM, JOIN, KEEP, MARGIN, PROSE, Language, Paint
 
 # French sets these marks apart from the word that they belong to.

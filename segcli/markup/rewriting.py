@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segcli.markup.blocks import Block
 from segcli.markup.prose import Prose
+from segcli.markup.scanning import ScannedPart
 
 TRIES = 5
 
@@ -19,7 +19,7 @@ class Edit(NamedTuple):
     passage: int
 
 
-def rewritten(block: Block, edits: list[Edit]) -> str:
+def rewritten(block: ScannedPart, edits: list[Edit]) -> str:
     """`edits` are in order, and in the offsets of the block's prose."""
     for _ in range(TRIES):
         if not edits:
@@ -32,7 +32,7 @@ def rewritten(block: Block, edits: list[Edit]) -> str:
     return block.raw
 
 
-def _has_returns(block: Block) -> bool:
+def _has_returns(block: ScannedPart) -> bool:
     return "\r" in block.raw or "\r" in block.newline
 
 
@@ -45,7 +45,7 @@ def _applied(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _in_raw(block: Block, edits: list[Edit]) -> list[Edit]:
+def _in_raw(block: ScannedPart, edits: list[Edit]) -> list[Edit]:
     starts, ends = block.in_raw(e.start for e in edits), block.in_raw(e.end for e in edits)
     newlines = [block.newline_near(at) for at in block.in_raw(a for a, _ in block.prose.spans)]
     return [

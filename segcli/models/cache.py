@@ -56,7 +56,7 @@ def _convert(
     source: Path, vocabulary: Path, origin: str, purpose: Purpose | None, folder: Path
 ) -> None:
     with needs_extra("train", f"converting {origin}, once,"):
-        from segcli.networks.foreign import read_checkpoint
+        from segcli.models.networks.foreign import read_checkpoint
 
         trainable = read_checkpoint(source, vocabulary, purpose=purpose)
     trainable.config = replace(trainable.config, origin=origin)

@@ -14,7 +14,7 @@ from segcli.core.noise import NoiseStyle
 from segcli.core.pooling import Pooling
 from segcli.core.tokens import WORD_BITS
 from segcli.core.windows import Frame, shift_in_tokens
-from segcli.errors import SegError, one_of, within
+from segcli.errors import SegError, check_choice, check_range
 from segcli.files import atomic_folder, check_free
 
 Unit = Literal["provision", "sentence", "line", "topic", "role"]
@@ -57,14 +57,14 @@ class Config:
         return self.architecture in ("lstm", "bags") and self.pad is None
 
     @property
-    def reads_stretches(self) -> bool:
+    def reads_blocks(self) -> bool:
         """Paragraphs or sentences are its tokens."""
         return self.architecture not in ("lstm", "bert")
 
     @property
     def suits_any_unit(self) -> bool:
         """Another project's checkpoint does not say what it cuts."""
-        return bool(self.origin) and self.labels != "sembr" and not self.reads_stretches
+        return bool(self.origin) and self.labels != "sembr" and not self.reads_blocks
 
 
 def read_config(folder: Path) -> Config:
@@ -80,7 +80,7 @@ def read_config(folder: Path) -> Config:
 def _checked(config: Config) -> Config:
     for name, kind in get_type_hints(Config).items():
         if get_origin(kind) is Literal:
-            one_of(name, getattr(config, name), kind)
+            check_choice(name, getattr(config, name), kind)
     counts = [
         config.window,
         config.label_count,
@@ -88,9 +88,9 @@ def _checked(config: Config) -> Config:
         *(config.line_lengths or ()),
     ]
     for count in [*counts, config.word_bits, config.row_size + 1, config.max_noise_length + 1]:
-        within("each count", index(count), 1, 10**5)
-    within("word_bits", config.word_bits, 1, 24)
-    within("threshold", config.threshold, 0, 1)
+        check_range("each count", index(count), 1, 10**5)
+    check_range("word_bits", config.word_bits, 1, 24)
+    check_range("threshold", config.threshold, 0, 1)
     shift_in_tokens(config.shift, config.window)
     return config
 

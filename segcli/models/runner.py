@@ -11,10 +11,10 @@ import numpy as np
 import onnxruntime
 
 from segcli.core.bags import bags
-from segcli.core.pooling import Floats
+from segcli.core.blocks import Featurizer
 from segcli.core.scoring import Network
-from segcli.core.stretches import Describer
-from segcli.core.tokens import Ints, tokenize
+from segcli.core.tokens import tokenize
+from segcli.core.types import Floats, Ints
 from segcli.core.windows import Tokenizer
 from segcli.errors import SegError
 from segcli.models.folder import CONFIG, NETWORK, TOKENIZER, Config, read_config
@@ -30,7 +30,7 @@ class Model:
     network: Network
     batch_size: int = 16
     handful: int = 1  # windows that are worth handing to a thread
-    describe: Describer = partial(bags, size=0)  # in place of `tokenize`, if it reads stretches
+    featurize: Featurizer = partial(bags, size=0)  # in place of `tokenize`, if it reads stretches
 
     def score(self, windows: list[Ints], size: int) -> list[Floats]:
         """The logits of each window, which depend on no other window."""
@@ -51,13 +51,13 @@ def by_length(run: Callable[[Ints], Floats]) -> Network:
     ]
 
 
-def of_stretches(config: Config, tokenize: Any, run: Callable[[Ints], Floats]) -> Model:
+def block_model(config: Config, tokenize: Any, run: Callable[[Ints], Floats]) -> Model:
     if config.architecture == "bags":
         return Model(config, tokenize, by_length(run), 1, 4, partial(bags, size=config.row_size))
     from segcli.models.topical import by_paragraph, subword_rows
 
-    describe = partial(subword_rows, subwords=tokenize, config=config)
-    return Model(config, tokenize, by_paragraph(run, config), 1, 1, describe)
+    featurize = partial(subword_rows, subwords=tokenize, config=config)
+    return Model(config, tokenize, by_paragraph(run, config), 1, 1, featurize)
 
 
 def read_tokenizer(folder: Path, config: Config) -> Tokenizer:
@@ -88,7 +88,7 @@ def open_folder(folder: Path) -> Model:
         check_finite(read_weights(folder / NETWORK))
     text = "Art. 1 of the text, with some words."
     try:
-        ids = model.describe([text]) if config.reads_stretches else model.tokenize(text, True).ids
+        ids = model.featurize([text]) if config.reads_blocks else model.tokenize(text, True).ids
         [logits] = model.score([ids[:4]], 4)
         if logits.shape[1] == config.label_count:
             return model
@@ -115,8 +115,8 @@ def open_trusted(folder: Path, config: Config) -> Model:
     def run(ids: Ints) -> Floats:
         return session.run(None, {"ids": ids})[0]
 
-    if config.reads_stretches:
-        return of_stretches(config, read_tokenizer(folder, config), run)
+    if config.reads_blocks:
+        return block_model(config, read_tokenizer(folder, config), run)
     together = by_length(run) if config.architecture == "bert" else padded
     # Dynamic quantization scales by all that it is given, so neighbours would change a result.
     network = singly if config.quantized else together

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from segcli.core.labels import Label
-from segcli.core.pooling import Floats
-from segcli.core.tokens import Ints
+from segcli.core.types import Floats, Ints
 from segcli.errors import SegError, first_line
 from segcli.models.folder import ENCODER_CONFIG, Config
 from segcli.models.runner import Model, by_length, open_session

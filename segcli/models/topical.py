@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from segcli.core.breaks import odds
+from segcli.core.breaks import logit
 from segcli.core.labels import Label
-from segcli.core.pooling import Floats
 from segcli.core.scoring import Network
-from segcli.core.tokens import Ints
+from segcli.core.types import Floats, Ints
 from segcli.models.folder import Config
 from segcli.models.runner import Model
 from segcli.models.subwords import Subwords
@@ -71,21 +70,21 @@ def _logits(changes: Floats) -> Floats:
 
 def voted(models: Sequence[Model]) -> Model:
     """The median of how far each is from its threshold: the majority, or in a tie the surer."""
-    edges = np.cumsum([model.describe(["."]).shape[1] for model in models])[:-1]
+    edges = np.cumsum([model.featurize(["."]).shape[1] for model in models])[:-1]
 
     def margins(model: Model, ids: Ints) -> Floats:
         [logits] = model.network([np.ascontiguousarray(ids)])
         change = logits[:, Label.SEGMENT] - logits[:, Label.NO_OP]
-        return change - odds(model.config.threshold or 0.5)
+        return change - logit(model.config.threshold or 0.5)
 
     def score(window: Ints) -> Floats:
         votes = list(map(margins, models, np.split(window, edges, axis=1)))
         return _logits(np.median(votes, axis=0))
 
-    def describe(texts: list[str]) -> Ints:
-        return np.hstack([model.describe(texts) for model in models])
+    def featurize(texts: list[str]) -> Ints:
+        return np.hstack([model.featurize(texts) for model in models])
 
     config = Config("topic", "pair", 128, 0.75, label_count=2, noise="none")
     return Model(
-        config, models[0].tokenize, lambda windows: list(map(score, windows)), 1, 1, describe
+        config, models[0].tokenize, lambda windows: list(map(score, windows)), 1, 1, featurize
     )

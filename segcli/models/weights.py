@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from segcli.core.pooling import Floats
+from segcli.core.types import Floats
 from segcli.errors import SegError
 
 # Field numbers of onnx.proto, and its code for float32.

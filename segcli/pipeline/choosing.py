@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
-from segcli.core.stretches import BLANK
+from segcli.core.text import BLANK_LINE
 from segcli.legal.language import WORDS, Language, language_of
-from segcli.legal.recognition import is_legislation
-from segcli.markup.languages import Markup, by_content, by_name, is_markup
+from segcli.legal.recognition import LAW_HEAD, is_legislation
+from segcli.markup.languages import MARKUP_HEAD, Markup, by_content, by_name, is_markup
 from segcli.models.folder import Unit
 
 UnitChoice = Literal["auto", Unit]
@@ -15,7 +15,6 @@ UnitChoice = Literal["auto", Unit]
 LEGAL_OPTIONS = "remove_noise", "max_noise_length", "sections", "justification_pattern"
 
 # Characters that decide. Fixed counts, so that the size of a read changes nothing.
-LAW_HEAD, MARKUP_HEAD = 8000, 30000
 SURE_OF_MARKUP = 3  # signs that outweigh those of a law
 HANDFUL = 2**17  # characters of short documents that are taken together
 
@@ -67,7 +66,7 @@ def _topic_markup(head: str, reflow: bool) -> Markup:
     """It matters to segments only where there is code, and one link does not make Markdown."""
     if not (reflow or any(mark in head for mark in ("```", "~~~", "\\begin", "::"))):
         return "text"
-    return by_content(head, 1 if BLANK.search(head.strip()) else SURE_OF_MARKUP)
+    return by_content(head, 1 if BLANK_LINE.search(head.strip()) else SURE_OF_MARKUP)
 
 
 def named_markup(source: str, markup: Markup) -> Markup:

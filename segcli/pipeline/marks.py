@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from segcli.core.noise import Span
-from segcli.core.segment import Reflowed
+from segcli.core.types import Span
 from segcli.pipeline.choosing import Input
 from segcli.pipeline.plan import Result
+from segcli.segment import Reflowed
 
 BOM = "\ufeff"
 

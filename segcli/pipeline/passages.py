@@ -11,17 +11,17 @@ from typing import Any
 import numpy as np
 
 from segcli.core.capping import Capper
-from segcli.core.cuts import Slice
 from segcli.core.pooling import probabilities
-from segcli.core.segment import Reflowed, Segment, squeeze
+from segcli.core.text import Slice, collapse_spaces
 from segcli.errors import SegError
-from segcli.markup.blocks import Block, blocks
 from segcli.markup.languages import language
+from segcli.markup.line_breaks import BreakSettings, LineBreaks
 from segcli.markup.rewriting import rewritten
-from segcli.pipeline.breaking import Breaks
+from segcli.markup.scanning import ScannedPart, scan_parts
 from segcli.pipeline.choosing import Document
 from segcli.pipeline.plan import PAUSE, Details, Failure, Plan, Result, Task, step
 from segcli.pipeline.sheets import Sheet
+from segcli.segment import Reflowed, Segment
 
 _NO_LAW = None, None, None, None, None, ()  # the fields of a provision
 
@@ -44,8 +44,12 @@ def _tasks(plan: Plan, documents: Iterable[Document | None], fail: Failure) -> I
             continue
         progress = _Progress(document)
         try:
-            for block in blocks(document.chunks, language(document.markup or "text")):
-                yield from _Work(plan, progress, block).all_tasks() if block else [PAUSE]
+            for block in scan_parts(document.chunks, language(document.markup or "text")):
+                yield from (
+                    _Work(plan, progress, block).all_tasks()
+                    if isinstance(block, ScannedPart)
+                    else [PAUSE]
+                )
         except SegError as error:
             fail(document.source, error)
         yield step(lambda: [None])
@@ -54,7 +58,7 @@ def _tasks(plan: Plan, documents: Iterable[Document | None], fail: Failure) -> I
 class _Work(Sheet):
     """A block while its windows are scored."""
 
-    def __init__(self, plan: Plan, progress: _Progress, block: Block):
+    def __init__(self, plan: Plan, progress: _Progress, block: ScannedPart):
         self.progress, self.block, prose = progress, block, block.prose
         super().__init__(plan, prose.joined, prose.places[prose.opens])
 
@@ -67,7 +71,16 @@ class _Work(Sheet):
 
     def finish(self) -> Iterator[Segment | Reflowed]:
         block, progress = self.block, self.progress
-        breaks = Breaks(self.plan, block.prose, self.tokens.starts, probabilities(self.rows))
+        plan, config, is_line = self.plan, self.plan.model.config, self.plan.unit == "line"
+        settings = BreakSettings(
+            plan.threshold,
+            plan.max_length,
+            plan.abbreviations,
+            config.labels == "sembr",
+            config.line_lengths if is_line else None,
+            is_line,
+        )
+        breaks = LineBreaks(settings, block.prose, self.tokens.starts, probabilities(self.rows))
         if progress.document.reflow:
             text = rewritten(block, breaks.edits())
             yield Reflowed(progress.document.source, block.raw, text, block.last)
@@ -94,5 +107,5 @@ class _Work(Sheet):
             for start, raw, confidence, _ in capper.split(whole) if capper else [whole]:
                 place = document.source, progress.count, start, start + len(raw)
                 more: tuple[Any, ...] = *_NO_LAW, *details.until(start + len(raw))
-                yield Segment(*place, squeeze(raw), confidence, document.id, *more)
+                yield Segment(*place, collapse_spaces(raw), confidence, document.id, *more)
                 progress.count += 1

@@ -10,16 +10,16 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from segcli.core import scoring
+from segcli.core.blocks import Splitter
 from segcli.core.breaks import Abbreviations
-from segcli.core.noise import Span
-from segcli.core.pooling import Floats, Pool, Pooling
-from segcli.core.segment import Reflowed, Section, Segment, token_labels
-from segcli.core.stretches import Splitter
-from segcli.core.tokens import Ints, tokenize
+from segcli.core.pooling import Pool, Pooling
+from segcli.core.tokens import tokenize
+from segcli.core.types import Floats, Ints, Span
 from segcli.core.windows import Window
 from segcli.errors import SegError
 from segcli.models.folder import Unit
 from segcli.models.runner import Model
+from segcli.segment import Reflowed, Section, Segment, token_labels
 
 if TYPE_CHECKING:
     from segcli.legal.outline import Outline

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from segcli.core.blocks import described, sentences
 from segcli.core.capping import Capper
-from segcli.core.cuts import Cut, Cutter, Slice, Slicer
-from segcli.core.noise import Span
-from segcli.core.pooling import Floats, Pool, probabilities
+from segcli.core.cuts import Cut, Cutter, Slicer
+from segcli.core.pooling import Pool, probabilities
 from segcli.core.roles import Roles
-from segcli.core.segment import Section, Segment, squeeze
-from segcli.core.stretches import described, sentences
+from segcli.core.text import Slice, collapse_spaces
 from segcli.core.tokens import Tokens, concatenate
+from segcli.core.types import Floats, Span
 from segcli.core.windows import Read, tokenized, windows
 from segcli.errors import SegError
 from segcli.legal.noise import text_and_noise
@@ -25,6 +25,7 @@ from segcli.pipeline import topics
 from segcli.pipeline.choosing import Document, handfuls
 from segcli.pipeline.plan import PAUSE, Details, Failure, Plan, Result, Scored, Task, step
 from segcli.pipeline.sheets import Sheet
+from segcli.segment import Section, Segment
 
 
 def results(plan: Plan, documents: Iterable[Document | None], fail: Failure) -> Iterator[Result]:
@@ -36,7 +37,7 @@ def results(plan: Plan, documents: Iterable[Document | None], fail: Failure) -> 
 
 def _tasks(plan: Plan, documents: list[Document | None], fail: Failure) -> Iterator[Task]:
     """Another project's tokenizer may read a text differently beside others."""
-    can_pack = plan.model.config.has_own_tokens and not plan.model.config.reads_stretches
+    can_pack = plan.model.config.has_own_tokens and not plan.model.config.reads_blocks
     packed = [d for d in documents if d and d.short is not None and can_pack]
     if len(packed) > 1:
         yield from _packed(plan, packed)
@@ -60,12 +61,12 @@ def _cutter(plan: Plan) -> Cutter:
 def _feed(reading: "_Reading", cutter: Cutter, pool: Pool, scored: Scored) -> Iterator[Result]:
     last = scored[-1][0].last
     rows = np.concatenate([pool.add(logits, window.last) for window, logits in scored])
-    tokens, chances = concatenate([w.settled for w, _ in scored]), probabilities(rows)
+    tokens, probs = concatenate([w.settled for w, _ in scored]), probabilities(rows)
     if reading.roles:
-        (cuts, chances), noise = reading.roles.feed(tokens, chances), list[Span]()
+        (cuts, probs), noise = reading.roles.feed(tokens, probs), list[Span]()
     else:
-        cuts, noise = cutter.feed(tokens, chances, last)
-    reading.note(tokens, rows, chances)
+        cuts, noise = cutter.feed(tokens, probs, last)
+    reading.note(tokens, rows, probs)
     return reading.results("".join([window.text for window, _ in scored]), cuts, noise, last)
 
 
@@ -75,15 +76,15 @@ def _packed(plan: Plan, documents: list[Document]) -> Iterator[Task]:
     sheet = Sheet(plan, "\n".join(["", *texts]), offsets)
 
     def finish() -> Iterator[Result]:
-        chances, edges = probabilities(sheet.rows), offsets.tolist()
-        cuts, noise = _cutter(plan).feed(sheet.tokens, chances, last=True)
+        probs, edges = probabilities(sheet.rows), offsets.tolist()
+        cuts, noise = _cutter(plan).feed(sheet.tokens, probs, last=True)
         for n, (document, text) in enumerate(zip(documents, texts, strict=True)):
             reading, origin, end = _Reading(plan, document), edges[n], edges[n + 1]
             if reading.capper or reading.details.wanted:
                 rows = slice(*sheet.spans[n])
                 starts, ends, *rest = sheet.tokens.take(rows)
                 tokens = Tokens(starts - origin, ends - origin, *rest)
-                reading.note(tokens, sheet.rows[rows], chances[:, rows])
+                reading.note(tokens, sheet.rows[rows], probs[:, rows])
             own = cuts[bisect_left(cuts, (origin,)) : bisect_left(cuts, (end,))]
             spans = noise[bisect_left(noise, (origin,)) : bisect_left(noise, (end,))]
             yield from reading.results(
@@ -111,18 +112,18 @@ class _Reading:
 
     def tokens(self) -> Iterator[Read]:
         model, chunks = self.plan.model, self.document.chunks
-        if not model.config.reads_stretches:
+        if not model.config.reads_blocks:
             return tokenized(chunks, model.tokenize, model.config.document_frame)
         if self.roles:
-            return described(sentences(chunks, self.plan.split), model.describe)
+            return described(sentences(chunks, self.plan.split), model.featurize)
         chunks = self.separating.without(chunks) if self.separating else chunks
-        return described(topics.paragraphs(self.plan, self.document, chunks), model.describe)
+        return described(topics.paragraphs(self.plan, self.document, chunks), model.featurize)
 
-    def note(self, tokens: Tokens, rows: Floats, chances: Floats) -> None:
+    def note(self, tokens: Tokens, rows: Floats, probs: Floats) -> None:
         if self.details.wanted:
             self.details.add(tokens.starts, tokens.ends, rows)
         if self.capper:
-            self.capper.feed(tokens, chances)
+            self.capper.feed(tokens, probs)
 
     def results(
         self, text: str, cuts: list[Cut], noise: list[Span], last: bool
@@ -140,7 +141,7 @@ class _Reading:
         )
         kind = path = headings = None
         for whole, section in pieces:
-            plain = "" if whole.noise else squeeze(whole.raw)
+            plain = "" if whole.noise else collapse_spaces(whole.raw)
             if self.outline and section:
                 words = plain or text_and_noise(whole, sys.maxsize)[0]
                 kind, path, headings = self.outline.place(words, section)

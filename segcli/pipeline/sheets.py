@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from segcli.core.pooling import Pool
-from segcli.core.tokens import Gap, Ints
+from segcli.core.tokens import Gap
+from segcli.core.types import Ints
 from segcli.core.windows import Window, all_tokens, framed
 from segcli.pipeline.plan import NO_TOKENS, Plan, Scored, Task
 

@@ -5,27 +5,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from segcli.core import stretches
-from segcli.core.cuts import Slice
-from segcli.core.segment import Reflowed
-from segcli.core.stretches import Splitter
+from segcli.core import blocks as stretches
+from segcli.core.blocks import Splitter
+from segcli.core.pause import PAUSE
+from segcli.core.text import Slice, split_at
 from segcli.markup.languages import Markup, language
+from segcli.markup.separators import LONGEST_SEPARATOR, NEWLINE, SEPARATOR, SEPARATORS
 from segcli.pipeline.choosing import Document
 from segcli.pipeline.plan import Plan
-
-_LINE = "---- topic ----"
-# In markup it is a comment. Markdown's is an unused link, which unlike HTML's leaves no trace.
-SEPARATORS: dict[Markup, str] = {
-    "text": _LINE,
-    "verbatim": _LINE,
-    "markdown": f"[//]: # ({_LINE})",
-    "latex": f"% {_LINE}",
-    "typst": f"// {_LINE}",
-    "rst": f".. {_LINE}",
-}
-_NEWLINE = r"(?:\r\n?+|\n)"
-SEPARATOR = re.compile(f"{_NEWLINE}(?:{'|'.join(map(re.escape, SEPARATORS.values()))}){_NEWLINE}")
-_LONGEST = max(map(len, SEPARATORS.values())) + 4
+from segcli.segment import Reflowed
 
 
 def paragraphs(plan: Plan, document: Document, chunks: Iterable[str]) -> Iterator[list[str]]:
@@ -38,12 +26,12 @@ def _top_level(
     chunks: Iterable[str], markup: Markup, split: Splitter | None
 ) -> Iterator[list[str]]:
     """So that no topic starts inside a table or code. A comment has no place in a paragraph."""
-    from segcli.markup.blocks import blocks
     from segcli.markup.paint import ATOM, KEEP
+    from segcli.markup.scanning import scan_parts
 
     rest, is_first = "", True
-    for block in blocks(chunks, language(markup)):
-        if not block:
+    for block in scan_parts(chunks, language(markup)):
+        if block is PAUSE:
             yield []
             continue
         paint = block.prose.paint
@@ -56,7 +44,7 @@ def _top_level(
                     at for at in ends if paint.kinds[at - 1] != KEEP and paint.kinds[at] != ATOM
                 )
         texts, is_first = [], False
-        for part in stretches.parted(block.raw, block.in_raw(sorted(tops))):
+        for part in split_at(block.raw, block.in_raw(sorted(tops))):
             texts.append(rest + (words := part.rstrip()))
             rest = part[len(words) :]
         yield [*texts, rest * block.last]
@@ -79,7 +67,7 @@ class Separating:
         for chunk in chain(chunks, [None]):
             held += chunk or ""
             parts, start = [], 0
-            safe = len(held) if chunk is None else max(len(held) - _LONGEST, 0)
+            safe = len(held) if chunk is None else max(len(held) - LONGEST_SEPARATOR, 0)
             for found in SEPARATOR.finditer(held):
                 if found.start() >= safe:
                     break
@@ -97,7 +85,7 @@ class Separating:
         if not (topics or last):
             return
         text, origin, at = "".join(self.texts), self.origin, self.origin
-        self.newline = found[0] if (found := re.search(_NEWLINE, text)) else self.newline
+        self.newline = found[0] if (found := re.search(NEWLINE, text)) else self.newline
         before, after = list[str](), list[str]()
         for start, raw, confidence, _ in topics:
             gap = text[at - origin : start - origin]
@@ -119,6 +107,6 @@ class Separating:
         return "".join([*parts, text[at:]])
 
     def _separated(self, gap: str) -> str:
-        found = re.search(rf"{_NEWLINE}(?=[ \t]*[\r\n])", gap) or re.search(_NEWLINE, gap)
+        found = re.search(rf"{NEWLINE}(?=[ \t]*[\r\n])", gap) or re.search(NEWLINE, gap)
         at = found.end() if found else len(gap)
         return gap[:at] + self.newline + self.separator + self.newline + gap[at:]

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
-from segcli.core.segment import Reflowed, Segment
 from segcli.errors import OptionError, SegError, first_line
 from segcli.pipeline.choosing import Document, Input, named_markup
 from segcli.pipeline.plan import Failure
+from segcli.segment import Reflowed, Segment
 from segcli.server import LIMIT
 
 SERVERS_OWN = "model", "tokenizer", "batch_size", "jobs"

@@ -6,11 +6,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from segcli.core.labels import Role
 from segcli.core.pooling import Pooling
-from segcli.core.segment import Kind, Section
 from segcli.legal.language import Language
 from segcli.markup.languages import Markup
 from segcli.models.folder import Unit
 from segcli.pipeline.choosing import UnitChoice
+from segcli.segment import Kind, Section
 
 Word = Annotated[str, Field(max_length=40)]
 

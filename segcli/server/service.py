@@ -10,15 +10,15 @@ from typing import Any
 
 import regex
 
-from segcli.core.segment import Reflowed, Segment
 from segcli.core.windows import shift_in_tokens
 from segcli.errors import OptionError, SegError
-from segcli.formats.writing import as_json
+from segcli.io.writing import as_json
 from segcli.legal.sections import compile_pattern
-from segcli.models.finding import load
 from segcli.models.folder import ABROAD
+from segcli.models.loading import load
 from segcli.models.runner import Model
 from segcli.pipeline.choosing import Document
+from segcli.segment import Reflowed, Segment
 from segcli.segmenter import THREADS_PAY, Segmenter
 from segcli.server import LIMIT
 from segcli.server.schema import Request

@@ -8,10 +8,10 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import ValidationError
 
 from segcli import __version__
-from segcli.core.segment import Section
 from segcli.errors import SegError
 from segcli.markup.languages import Markup
 from segcli.pipeline.choosing import UnitChoice
+from segcli.segment import Section
 from segcli.server.schema import Request
 from segcli.server.service import Service
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segcli.core.tokens import Ints
+from segcli.core.types import Ints
 from segcli.core.windows import Tokenizer
 from segcli.training.parts import Document, render, targets
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from segcli.core.example import Example
-from segcli.core.segment import squeeze
+from segcli.core.text import collapse_spaces
+from segcli.data.example import Example
 from segcli.errors import SegError
 from segcli.models.folder import Unit
-from segcli.networks.trainable import Trainable
+from segcli.models.networks.trainable import Trainable
 from segcli.segmenter import Segmenter
 from segcli.training import lessons
 from segcli.training.batches import Batch, alike, batches
@@ -68,7 +68,7 @@ class Lines:
     def __init__(self, trainable: Trainable, examples: list[Example], rng: Random):
         self.trainable = trainable
         self.all = [paragraph for example in examples for paragraph in paragraphs(example)]
-        broken = [n for n, paragraph in enumerate(self.all) if paragraph.chances[1:].any()]
+        broken = [n for n, paragraph in enumerate(self.all) if paragraph.probs[1:].any()]
         if len(broken) < 2:
             raise SegError("too few examples: give paragraphs that are broken into lines")
         self.size = _size(trainable, (paragraph.text for paragraph in self.all))
@@ -88,7 +88,7 @@ class Lines:
     def learn_lengths(self) -> None:
         """A writer who keeps long sentences whole should not have them broken for length."""
         slices = (piece for paragraph in self.all for piece in paragraph.example().slices())
-        short, long = np.percentile([len(squeeze(piece.raw)) for piece in slices], [10, 90])
+        short, long = np.percentile([len(collapse_spaces(piece.raw)) for piece in slices], [10, 90])
         lengths = max(round(short), 1), round(long)
         self.trainable.config = replace(self.trainable.config, line_lengths=lengths)
 
@@ -102,7 +102,7 @@ class Topics:
         examples = [example for example in examples if len(list(example.topics())) > 1]
         if not examples or len(examples) == 1 and len(examples[0].starts) < 4:
             raise SegError("too few examples: give two documents with headings, or one with four")
-        self.describe, self.all = trainable.model().describe, sections.outlines(examples)
+        self.featurize, self.all = trainable.model().featurize, sections.outlines(examples)
         self.size = sum(len(section.paragraphs) for outline in self.all for section in outline)
         if len(examples) == 1:  # its last topics stand for another document
             topics, kept = (
@@ -117,7 +117,7 @@ class Topics:
 
     def batches(self, part: str, window: int, size: int, rng: Random) -> Iterator[Batch]:
         drawn = chain.from_iterable(rng.sample(same, len(same)) for same in repeat(self._of(part)))
-        return alike(sections.excerpts(drawn, self.describe, window, rng), window * size, rng)
+        return alike(sections.excerpts(drawn, self.featurize, window, rng), window * size, rng)
 
     def _of(self, part: str) -> list[sections.Outline]:
         return {"all": self.all, "kept": self.kept}.get(part) or sections.outlines(self.held)
@@ -133,7 +133,7 @@ class Pairs(Topics):
         groups = [pairs[at : at + window * size] for at in range(0, len(pairs), window * size)]
         while True:
             for group in rng.sample(groups, len(groups)):
-                ids = np.stack([self.describe(texts)[1] for texts, _ in group])
+                ids = np.stack([self.featurize(texts)[1] for texts, _ in group])
                 targets = np.array([[opens for _, opens in group]], np.float32)
                 # In few widths, as a CPU builds its kernels again for each.
                 width = -(-(ids >= 0).sum(axis=1).max() // 16) * 16
@@ -148,7 +148,7 @@ class Roles:
     def __init__(self, trainable: Trainable, examples: list[Example], rng: Random):
         if len(examples) < 2:
             raise SegError("too few examples: give at least two judgments")
-        self.all = [readings(example, trainable.model().describe) for example in examples]
+        self.all = [readings(example, trainable.model().featurize) for example in examples]
         self.size = sum(len(layouts[0].ids) for layouts in self.all)
         self.numbers = _held(len(examples), rng)
         self.held = [examples[n] for n in self.numbers]

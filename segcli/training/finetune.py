@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 import torch
 
-from segcli.core.example import Example
+from segcli.data.example import Example
+from segcli.data.metrics import Scorer, evaluate
 from segcli.errors import OptionError
-from segcli.evaluation.tally import Tally, evaluate
 from segcli.legal.language import language_of
+from segcli.legal.recognition import LAW_HEAD
 from segcli.models.devices import choose
 from segcli.models.folder import ABROAD, Unit, bundled, new_folder
-from segcli.networks.loading import load_trainable
-from segcli.networks.trainable import BUNDLED, Trainable, untrained
-from segcli.pipeline.choosing import LAW_HEAD
+from segcli.models.networks.loading import load_trainable
+from segcli.models.networks.trainable import BUNDLED, Trainable, untrained
 from segcli.segmenter import MAX_WINDOW, Segmenter
 from segcli.training.batches import Batch
 from segcli.training.courses import COURSES, WINDOW, Lines, Pairs
@@ -53,8 +53,8 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Outcome:
-    before: Tally
-    after: Tally
+    before: Scorer
+    after: Scorer
     epochs: int
 
 
@@ -114,7 +114,7 @@ def _start(settings: Settings, examples: list[Example]) -> Trainable:
         trainable = load_trainable(base, settings.tokenizer, as_base=True, purpose=unit)
         if settings.arch not in (None, found := trainable.config.architecture):
             raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
-        are_stretches = trainable.config.reads_stretches or BUNDLED[unit][0].reads_stretches
+        are_stretches = trainable.config.reads_blocks or BUNDLED[unit][0].reads_blocks
         if are_stretches and unit != trainable.config.unit:
             raise OptionError(f"{base} cannot become a model of --unit {unit}; leave out --base")
         if unit != trainable.config.unit:
@@ -142,7 +142,7 @@ class _Run:
 
         size = "large" if trainable.is_large else config.architecture
         self.kind = KINDS.get(f"{config.unit} {size}") or KINDS[size]
-        usual = config.window if config.reads_stretches else WINDOW
+        usual = config.window if config.reads_blocks else WINDOW
         self.window = min(settings.window or usual, config.max_window or MAX_WINDOW)
         self.batch_size = settings.batch_size or self.kind.batch_size
         if config.architecture == "bert" and not config.document_frame[0]:
@@ -172,7 +172,7 @@ class _Run:
         )
         return fit(self.trainable, lambda rng: self._batches(part, rng), schedule, checkpoint)
 
-    def score(self) -> Tally:
+    def score(self) -> Scorer:
         segmenter = Segmenter(self.settings.unit, self.trainable.model(), markup="text", jobs=1)
         return evaluate(segmenter, self.course.held)
 

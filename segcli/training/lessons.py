@@ -7,11 +7,10 @@ from random import Random
 
 import numpy as np
 
-from segcli.core.example import Example
 from segcli.core.labels import Label
-from segcli.core.pooling import Floats
-from segcli.core.segment import squeeze
-from segcli.core.tokens import Ints
+from segcli.core.text import collapse_spaces
+from segcli.core.types import Floats, Ints
+from segcli.data.example import Example
 from segcli.models.folder import Unit
 from segcli.segmenter import Segmenter
 from segcli.training import layouts
@@ -115,7 +114,7 @@ def mistaken(documents: list[list[Document]], segmenter: Segmenter) -> set[str]:
     for document in documents:
         texts = [render(segment) for segment in document]
         found = {segment.text for segment in segmenter("".join(texts))}
-        hard |= {text for text in texts if squeeze(text) not in found}
+        hard |= {text for text in texts if collapse_spaces(text) not in found}
     return hard
 
 
@@ -139,12 +138,12 @@ def _phrases(documents: list[list[Document]]) -> Phrases:
 def as_base_would(targets: Ints, logits: Floats) -> Ints:
     """Where the examples leave noise open, the base model's answer stands if it is sure."""
     odds = np.exp(logits - logits.max(-1, keepdims=True))
-    chances = odds / odds.sum(-1, keepdims=True)
+    probs = odds / odds.sum(-1, keepdims=True)
     is_open = (targets & NOISE > 0) & (targets != NOISE)
     for label, bit in ((Label.NOISE_START, NOISE), (Label.NOISE_END, NOISE_END)):
         fits = is_open & (targets & bit > 0)
-        targets = np.where(fits & (chances[..., label] < 0.1), targets & ~bit, targets)
-        targets = np.where(fits & (chances[..., label] > 0.9), bit, targets)
+        targets = np.where(fits & (probs[..., label] < 0.1), targets & ~bit, targets)
+        targets = np.where(fits & (probs[..., label] > 0.9), bit, targets)
     return targets
 
 

@@ -16,7 +16,7 @@ from segcli.core import bags
 from segcli.core.labels import ROLES, Label
 from segcli.errors import SegError
 from segcli.files import atomic_file
-from segcli.networks.trainable import Trainable
+from segcli.models.networks.trainable import Trainable
 from segcli.training import processes
 from segcli.training.batches import IGNORED, Batch
 from segcli.training.muon import Muon
@@ -43,8 +43,8 @@ class Schedule:
 def token_losses(logits: Tensor, targets: Tensor, focus: float = 0.0) -> Tensor:
     """Cross-entropy against the chance of a cut, or against labels of which any is right."""
     if targets.is_floating_point():
-        chances = logits.log_softmax(-1)
-        losses = -targets * chances[..., Label.SEGMENT] - (1 - targets) * chances[..., Label.NO_OP]
+        probs = logits.log_softmax(-1)
+        losses = -targets * probs[..., Label.SEGMENT] - (1 - targets) * probs[..., Label.NO_OP]
         wrong = (targets > 0.5) != (logits.argmax(-1) == Label.SEGMENT)
         return losses * (targets != IGNORED) * (1 + focus * wrong)
     allowed = (targets[..., None] >> torch.arange(logits.shape[-1], device=logits.device)) & 1 > 0

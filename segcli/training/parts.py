@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segcli.core.example import Example
-from segcli.core.noise import Span
-from segcli.core.tokens import Ints
+from segcli.core.types import Ints, Span
+from segcli.data.example import Example
 
 # A target is the set of labels that a token may take, a bit for each of core.labels.Label.
 # More than one bit means that the data does not say which.

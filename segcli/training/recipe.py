@@ -9,7 +9,7 @@ from typing import Annotated
 import torch
 import typer
 
-from segcli.networks.trainable import Trainable
+from segcli.models.networks.trainable import Trainable
 from segcli.training.batches import Batch
 from segcli.training.loop import Schedule, fit
 

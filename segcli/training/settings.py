@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from segcli.errors import OptionError, within
+from segcli.errors import OptionError, check_range
 from segcli.models.devices import Device
 from segcli.models.folder import Architecture, Unit
 
@@ -42,4 +42,4 @@ class Settings:
             "seed": (0, 2**32),
         }
         for name, (least, most) in limits.items():
-            within(name.replace("_", " "), getattr(self, name), least, most)
+            check_range(name.replace("_", " "), getattr(self, name), least, most)

@@ -15,9 +15,9 @@ from pathlib import Path
 from timing import MB, SEG, row
 
 from segcli import Segmenter
-from segcli.core.example import Example
-from segcli.evaluation.tally import Tally, compare
-from segcli.formats.examples import read_examples
+from segcli.data.example import Example
+from segcli.data.examples import read_examples
+from segcli.data.metrics import Scorer, compare
 
 
 def sentence_tools():
@@ -64,7 +64,7 @@ def main(unit, *files):
     row(*["---"] * 4)
     for name, cut in {"sentence": sentence_tools, "line": line_tools}[unit]().items():
         cut(texts[:1])
-        began, found, tally = time.perf_counter(), cut(texts), Tally()
+        began, found, tally = time.perf_counter(), cut(texts), Scorer()
         rate, altered = len("".join(texts).encode()) / (time.perf_counter() - began), 0
         for example, pieces in zip(examples, found, strict=True):
             answer = Example("".join(pieces), [0, *accumulate(map(len, pieces))])

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from segcli.formats import records
+from segcli.io import records
 
 LAW = "Art. 1º Fica criada a horta. Art. 2º Revoga-se a Lei 7."
 

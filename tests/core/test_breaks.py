@@ -26,7 +26,7 @@ def test_no_other_breaks_score_better(words, cap):
 
     def score(chosen):
         at = np.flatnonzero(chosen)
-        gains = breaks.odds(found.chances[at[1:-1]]) - breaks.odds(0.4)
+        gains = breaks.logit(found.probs[at[1:-1]]) - breaks.logit(0.4)
         return gains.sum() - sum(costs[found.left[b] - found.right[a]] for a, b in pairwise(at))
 
     choices = ([True, *inner, True] for inner in product([False, True], repeat=len(words) - 1))
@@ -39,7 +39,7 @@ def test_no_other_breaks_score_better(words, cap):
 def test_a_cap_keeps_the_likely_breaks_and_is_met(words):
     found = places(words)
     chosen = breaks.likely(found, 0.6, 25)
-    assert fits(found, chosen, 25) and chosen[found.chances > 0.6].all()
+    assert fits(found, chosen, 25) and chosen[found.probs > 0.6].all()
 
 
 def test_a_cap_takes_the_likeliest_place():

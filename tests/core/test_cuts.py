@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli.core.cuts import Cutter, Slicer
-from segcli.core.segment import squeeze
+from segcli.core.text import collapse_spaces
 from segcli.core.tokens import tokenize
 
 STYLES = ["inside", "edges"]
@@ -20,11 +20,11 @@ CHANCES = {
 
 def cut(text, marks, step=99, style="inside"):
     """The slices of `text`, when the model says `marks`, a character a token."""
-    tokens, chances = tokenize(text), np.array([CHANCES[mark] for mark in marks], float).T
+    tokens, probs = tokenize(text), np.array([CHANCES[mark] for mark in marks], float).T
     cutter, slicer, slices = Cutter(0.5, style, takes_hints=True), Slicer(), []
     for at in range(0, len(marks), step):
         rows, last = slice(at, at + step), at + step >= len(marks)
-        found = cutter.feed(tokens.take(rows), chances[:, rows].copy(), last)
+        found = cutter.feed(tokens.take(rows), probs[:, rows].copy(), last)
         slices += slicer.feed("" if at else text, *found, last)
     return [(piece.raw, [text[start:end] for start, end in piece.noise]) for piece in slices]
 
@@ -74,4 +74,4 @@ def test_batches_change_nothing(marks, step, style):
 
 def test_a_long_text_is_squeezed_like_a_short_one():
     text = " one\n two  " * 30_000 + " " * 70_000 + "x" * 70_000
-    assert squeeze(text) == " ".join(text.split())
+    assert collapse_spaces(text) == " ".join(text.split())

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from segcli.core.cuts import Slice
+from segcli.core.text import Slice
 from segcli.legal.sections import Sections, compile_pattern
 
 

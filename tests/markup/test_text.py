@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from segcli import SegError, Segmenter
-from segcli.markup import blocks
+from segcli.markup import scanning as blocks
 from segcli.markup.languages import by_content, by_name
 
 DATA = Path(__file__).parents[1] / "data"

@@ -4,7 +4,7 @@ import pytest
 from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
 
 from segcli import SegError
-from segcli.models.finding import locate
+from segcli.models.loading import locate
 
 
 @pytest.fixture

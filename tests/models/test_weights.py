@@ -7,8 +7,8 @@ from onnx import numpy_helper
 
 from segcli import SegError, Segmenter
 from segcli.models.folder import NETWORK, bundled
+from segcli.models.networks.loading import load_trainable
 from segcli.models.weights import read_weights
-from segcli.networks.loading import load_trainable
 
 MESSAGE = "the model has NaN or infinite weights"
 

@@ -8,8 +8,8 @@ import torch
 
 from segcli import SegError
 from segcli.models.folder import Config
-from segcli.networks.lstm import Lstm
-from segcli.networks.trainable import GPU_LOCK, Trainable
+from segcli.models.networks.lstm import Lstm
+from segcli.models.networks.trainable import GPU_LOCK, Trainable
 from segcli.training import processes
 
 

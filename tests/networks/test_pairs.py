@@ -11,7 +11,7 @@ TEXTS = ["A Lei de hortas.", "Art de agua e solo.", "O prazo da Lei.", "Sala das
 TEXT = "\n\n".join(TEXTS)
 
 
-def chances(model, text=TEXT):
+def probs(model, text=TEXT):
     return [s.confidence for s in Segmenter("topic", model, threshold=0)(text)][1:]
 
 
@@ -22,9 +22,9 @@ def test_a_pair_classifier_scores_as_it_does_in_transformers(make_bert):
     )
     with torch.no_grad():
         changes = network(**pairs).logits.softmax(-1)[:, 0]
-    assert chances(folder) == pytest.approx(changes.tolist(), abs=1e-4)
+    assert probs(folder) == pytest.approx(changes.tolist(), abs=1e-4)
     across_windows = Segmenter(model=folder, threshold=0, window=2)(TEXT)
-    assert [s.confidence for s in across_windows[1:]] == pytest.approx(chances(folder))
+    assert [s.confidence for s in across_windows[1:]] == pytest.approx(probs(folder))
 
 
 def test_an_encoder_cuts_where_the_cosine_is_least(make_bert):
@@ -37,7 +37,7 @@ def test_an_encoder_cuts_where_the_cosine_is_least(make_bert):
     vectors -= vectors.mean(0)
     sides = [(vectors[:at][-3:].sum(0), vectors[at:][:3].sum(0)) for at in range(1, len(texts))]
     cosines = np.array([torch.cosine_similarity(*pair, dim=0) for pair in sides])
-    assert np.argsort(chances(folder, "\n\n".join(texts))).tolist() == np.argsort(-cosines).tolist()
+    assert np.argsort(probs(folder, "\n\n".join(texts))).tolist() == np.argsort(-cosines).tolist()
     with pytest.raises(SegError, match="--unit topic"):
         Segmenter(model=folder)
 

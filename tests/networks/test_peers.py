@@ -10,7 +10,7 @@ import transformers
 from onnx import TensorProto, helper, numpy_helper
 
 from segcli import OptionError, Segmenter
-from segcli.models.finding import load
+from segcli.models.loading import load
 from segcli.models.subwords import Subwords, read_subwords
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "so", "then", "footnote", *"ab.\\{}"]

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli import SegError, Segmenter
-from segcli.models.finding import load
-from segcli.networks.loading import load_trainable
+from segcli.models.loading import load
+from segcli.models.networks.loading import load_trainable
 from segcli.training.quantize import compare, quantize
 
 BUNDLED = ["provision", "provision-bert"]

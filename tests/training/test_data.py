@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from segcli.core.example import Example
 from segcli.core.tokens import tokenize
+from segcli.data.example import Example
 from segcli.training import layouts
 from segcli.training.parts import (
     CUT,

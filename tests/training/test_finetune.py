@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from segcli import SegError, Segmenter
-from segcli.core.example import Example
+from segcli.data.example import Example
 from segcli.training import loop
 from segcli.training.finetune import finetune
 from segcli.training.settings import Settings
@@ -98,7 +98,7 @@ def test_a_stored_model_runs_and_can_be_trained(tmp_path, name, unit):
 
 def test_a_stored_model_of_topics_runs_and_can_be_trained(tmp_path):
     text, stored = "One.\n\nTwo.\n\nThree.", STORED / "format-3/topic"
-    chances = [s.confidence for s in Segmenter(model=stored)(text)]
-    assert chances == pytest.approx([1, 0.8750, 0.8794], abs=1e-4)
+    probs = [s.confidence for s in Segmenter(model=stored)(text)]
+    assert probs == pytest.approx([1, 0.8750, 0.8794], abs=1e-4)
     train([Example(text, [0, 6])] * 2, tmp_path / "m", unit="topic", base=str(stored), epochs=1)
-    assert Segmenter(model=tmp_path / "m", threshold=0)(text)[2].confidence < chances[2]
+    assert Segmenter(model=tmp_path / "m", threshold=0)(text)[2].confidence < probs[2]

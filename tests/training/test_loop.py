@@ -3,7 +3,7 @@ from itertools import islice, repeat
 import torch
 
 from segcli.core.tokens import tokenize
-from segcli.networks.trainable import untrained
+from segcli.models.networks.trainable import untrained
 from segcli.training import loop
 from segcli.training.batches import batches
 from segcli.training.parts import CUT, EITHER, TEXT, Part

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli import Segmenter
-from segcli.evaluation.topics import counts
-from segcli.formats.examples import read_examples
-from segcli.formats.pairs import normalised
+from segcli.data.examples import read_examples
+from segcli.data.pairs import normalised
+from segcli.data.topic_metrics import counts
 from segcli.training.topic.data import chapters
 
 GUIDE = "---\ntitle: x\n---\n# Guide\n\nHello.\n\n## A\n\nOne.\n\n### A1\n\n"

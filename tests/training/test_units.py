@@ -2,7 +2,7 @@ import json
 from random import Random
 
 from segcli import Segmenter
-from segcli.formats.examples import read_examples
+from segcli.data.examples import read_examples
 from segcli.training.parts import CUT, TEXT, render
 from segcli.training.sentence.guessing import Guesser
 

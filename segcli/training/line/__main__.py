@@ -9,7 +9,7 @@ import numpy as np
 import typer
 
 from segcli.files import atomic_file, atomic_folder
-from segcli.networks.trainable import untrained
+from segcli.models.networks.trainable import untrained
 from segcli.training import recipe
 from segcli.training.line import data, teacher
 from segcli.training.line.paragraphs import Paragraph, rows, shuffled
@@ -35,7 +35,7 @@ def train(
 
     # Where an author made one choice, the teacher adds the others that would have done.
     pairs = zip(gold, labelled, strict=False)
-    mixed = [Paragraph(text, (own + its.chances) / 2) for (text, own), its in pairs]
+    mixed = [Paragraph(text, (own + its.probs) / 2) for (text, own), its in pairs]
     recipe.seeded(seed)
     # With fewer words hidden, it learns the authors' paragraphs by heart.
     rng, student = Random(seed), untrained("lstm", [], "line", word_dropout=0.25)
@@ -57,7 +57,7 @@ def label(texts: list[str], work: Path) -> list[Paragraph]:
     if not (saved := work / "labels.npy").exists():
         labelled = teacher.labelled(work / "small", texts)
         with atomic_file(saved) as stream:
-            np.save(stream, np.concatenate([paragraph.chances for paragraph in labelled]))
+            np.save(stream, np.concatenate([paragraph.probs for paragraph in labelled]))
     edges = np.cumsum([text.count(" ") + 1 for text in texts])
     return list(map(Paragraph, texts, np.split(np.load(saved), edges[:-1])))
 

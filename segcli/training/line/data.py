@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from segcli.formats.labelled import from_corpus
+from segcli.data.labelled import from_corpus
 from segcli.segmenter import Segmenter
 from segcli.training.corpus import Record, manuals, read
 from segcli.training.line.paragraphs import Paragraph, paragraphs
@@ -70,12 +70,12 @@ def with_sentences(labelled: list[Paragraph]) -> Iterator[Paragraph]:
     """After a full stop the sentence model decides, as it knows each language's abbreviations."""
     texts = ((str(n), [paragraph.text]) for n, paragraph in enumerate(labelled))
     starts = {(int(s.source), s.start) for s in Segmenter("sentence").stream(texts)}
-    for n, (text, chances) in enumerate(labelled):
-        chances = chances.copy()
+    for n, (text, probs) in enumerate(labelled):
+        probs = probs.copy()
         for stop in _STOP.finditer(text):
             word, is_start = text.count(" ", 0, stop.end()), (n, stop.end()) in starts
-            chances[word] = 1 if is_start else chances[word] / (5 if stop[0] == ". " else 1)
-        yield Paragraph(text, chances)
+            probs[word] = 1 if is_start else probs[word] / (5 if stop[0] == ". " else 1)
+        yield Paragraph(text, probs)
 
 
 def terse(texts: list[str], rng: Random) -> Iterator[Paragraph]:

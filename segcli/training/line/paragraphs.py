@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segcli.core.example import Example
-from segcli.core.pooling import Floats
-from segcli.core.tokens import Gap, Ints, Tokens
+from segcli.core.tokens import Gap, Tokens
+from segcli.core.types import Floats, Ints
 from segcli.core.windows import Tokenizer
+from segcli.data.example import Example
 from segcli.training.batches import IGNORED, Batch
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
@@ -20,20 +20,20 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 class Paragraph(NamedTuple):
     text: str  # on one line, with single spaces
-    chances: Floats  # one for each word; the first word's means nothing
+    probs: Floats  # one for each word; the first word's means nothing
 
     def example(self) -> Example:
         starts = [word.start() for word in re.finditer(r"\S+", self.text)]
-        return Example(self.text, [0, *compress(starts[1:], self.chances[1:] > 0.5)])
+        return Example(self.text, [0, *compress(starts[1:], self.probs[1:] > 0.5)])
 
 
 def paragraphs(example: Example) -> Iterator[Paragraph]:
     starts = set(example.starts)
     for found in _PARAGRAPH.finditer(example.text):
         words = list(re.finditer(r"\S+", found[0]))
-        chances = np.array([found.start() + word.start() in starts for word in words], np.float32)
+        probs = np.array([found.start() + word.start() in starts for word in words], np.float32)
         if len(words) > 1:
-            yield Paragraph(" ".join(word[0] for word in words), chances)
+            yield Paragraph(" ".join(word[0] for word in words), probs)
 
 
 def word_numbers(text: str, tokens: Tokens) -> Ints:
@@ -44,9 +44,9 @@ def word_numbers(text: str, tokens: Tokens) -> Ints:
 
 def rows(paragraphs: Iterable[Paragraph], tokenize: Tokenizer, longest: int) -> Iterator[Batch]:
     """The ids and targets of each paragraph, in pieces if it is long."""
-    for text, chances in paragraphs:
+    for text, probs in paragraphs:
         tokens = tokenize(text, True)
-        targets = np.where(tokens.gaps == Gap.SPACE, chances[word_numbers(text, tokens)], IGNORED)
+        targets = np.where(tokens.gaps == Gap.SPACE, probs[word_numbers(text, tokens)], IGNORED)
         for at in range(0, len(targets), longest):
             yield Batch(tokens.ids[at : at + longest], targets[at : at + longest])
 

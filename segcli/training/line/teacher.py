@@ -10,12 +10,12 @@ from transformers import AutoModelForTokenClassification
 
 from segcli.core.labels import Label
 from segcli.core.tokens import Gap, Tokens
-from segcli.models.finding import locate
 from segcli.models.folder import TOKENIZER, Config
+from segcli.models.loading import locate
+from segcli.models.networks.bert import LABELS, Bert
+from segcli.models.networks.trainable import Trainable
 from segcli.models.runner import open_folder
 from segcli.models.subwords import Subwords, read_subwords
-from segcli.networks.bert import LABELS, Bert
-from segcli.networks.trainable import Trainable
 from segcli.training.line.paragraphs import Paragraph, word_numbers
 
 ENCODER = "FacebookAI/xlm-roberta-base"
@@ -64,9 +64,9 @@ def labelled(folder: Path, texts: Iterable[str]) -> list[Paragraph]:
         windows = [tokens.ids[at : at + WINDOW] for at in range(0, len(tokens.ids), WINDOW)]
         logits = np.concatenate(model.score(windows, WINDOW))
         odds = (logits[:, Label.SEGMENT] - logits[:, Label.NO_OP])[tokens.gaps == Gap.SPACE]
-        chances = np.zeros(text.count(" ") + 1, np.float32)
-        chances[word_numbers(text, tokens)[tokens.gaps == Gap.SPACE]] = 1 / (1 + np.exp(-odds))
-        return Paragraph(text, chances)
+        probs = np.zeros(text.count(" ") + 1, np.float32)
+        probs[word_numbers(text, tokens)[tokens.gaps == Gap.SPACE]] = 1 / (1 + np.exp(-odds))
+        return Paragraph(text, probs)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(label, texts))

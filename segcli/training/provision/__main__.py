@@ -10,7 +10,7 @@ import typer
 
 from segcli.models.devices import Device, choose
 from segcli.models.folder import ABROAD, Architecture
-from segcli.networks.trainable import untrained
+from segcli.models.networks.trainable import untrained
 from segcli.training import recipe
 from segcli.training.batches import Batch, batches
 from segcli.training.loop import Schedule

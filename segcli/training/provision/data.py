@@ -7,8 +7,8 @@ from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 from random import Random
 
-from segcli.core.example import Example
-from segcli.formats.labelled import from_corpus
+from segcli.data.example import Example
+from segcli.data.labelled import from_corpus
 from segcli.training import layouts
 from segcli.training.corpus import Record, read
 from segcli.training.parts import (

@@ -7,7 +7,7 @@ The rules only make training data: the model learns to do without the line break
 import re
 from collections import Counter
 
-from segcli.core.example import Example
+from segcli.data.example import Example
 from segcli.training.parts import (
     CUT,
     EITHER,

@@ -10,11 +10,11 @@ from typing import Annotated, cast
 
 import typer
 
-from segcli.core.example import Example
-from segcli.formats.labelled import from_corpus
-from segcli.networks.bags import Bags
-from segcli.networks.loading import load_trainable
-from segcli.networks.trainable import untrained
+from segcli.data.example import Example
+from segcli.data.labelled import from_corpus
+from segcli.models.networks.bags import Bags
+from segcli.models.networks.loading import load_trainable
+from segcli.models.networks.trainable import untrained
 from segcli.training import recipe
 from segcli.training.batches import Batch, alike
 from segcli.training.corpus import Record, read
@@ -45,7 +45,7 @@ def train(
     """Train the role model. Run it again to resume."""
     recipe.seeded(seed)
     trainable, topic = untrained("bags", [], "role"), cast(Bags, load_trainable("topic").network)
-    network, describe = cast(Bags, trainable.network), trainable.model().describe
+    network, featurize = cast(Bags, trainable.network), trainable.model().featurize
     broadest = topic.vectors[:, -network.vectors.shape[1] :].float()
     network.know(
         broadest / broadest.norm(dim=1, keepdim=True).clamp(min=1) * topic.weights[:, None]
@@ -62,7 +62,7 @@ def train(
         examples += [
             redrafted(e, lang, rng) for e in (examples * 4 if lang == "pt" else examples[::2])
         ]
-        sources.append([readings(example, describe) for example in examples])
+        sources.append([readings(example, featurize) for example in examples])
 
     def supply(rng: Random) -> Iterator[Batch]:
         drawn = (rng.choice(rng.choice(sources)) for _ in count())

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from random import Random
 
-from segcli.core.example import Example
 from segcli.core.labels import ROLES, Role
+from segcli.data.example import Example
 
 
 @cache

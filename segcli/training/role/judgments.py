@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segcli.core.example import Example
+from segcli.core.blocks import Featurizer, described, sentences
 from segcli.core.labels import ROLES
-from segcli.core.stretches import Describer, described, sentences
-from segcli.core.tokens import Ints, concatenate
+from segcli.core.tokens import concatenate
+from segcli.core.types import Ints
+from segcli.data.example import Example
 from segcli.segmenter import sentence_ends
 from segcli.training.batches import Batch
 
@@ -25,12 +26,12 @@ class Reading(NamedTuple):
     is_short: np.ndarray
 
 
-def readings(example: Example, describe: Describer) -> list[Reading]:
+def readings(example: Example, featurize: Featurizer) -> list[Reading]:
     """One for each layout. A sentence takes the role of its middle."""
     texts = [re.sub(pattern, " ", example.text) for pattern in LAYOUTS]
     bits, found = np.array([1 << ROLES.index(role) for role in example.roles]), []
     for text in texts:
-        read = described(sentences([text], sentence_ends), describe)
+        read = described(sentences([text], sentence_ends), featurize)
         starts, ends, _, ids = concatenate([tokens for _, tokens in read if tokens])
         owners = np.searchsorted(example.starts, (starts + ends) // 2, "right").clip(1) - 1
         found.append(Reading(ids, bits[owners], ends - starts < HEADING))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from segcli.networks.trainable import untrained
+from segcli.models.networks.trainable import untrained
 from segcli.training import recipe
 from segcli.training.batches import Batch, batches
 from segcli.training.loop import Schedule

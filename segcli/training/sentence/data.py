@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from segcli.formats.labelled import from_corpus
+from segcli.data.labelled import from_corpus
 from segcli.training import layouts
 from segcli.training.corpus import Record, manuals, read
 from segcli.training.parts import CUT, EITHER, TEXT, Document, Part, from_example

@@ -9,8 +9,8 @@ import torch
 import typer
 
 from segcli.files import atomic_file
-from segcli.networks.bags import Bags
-from segcli.networks.trainable import untrained
+from segcli.models.networks.bags import Bags
+from segcli.models.networks.trainable import untrained
 from segcli.training import recipe
 from segcli.training.batches import Batch, alike
 from segcli.training.loop import Schedule
@@ -38,8 +38,8 @@ def train(
     network.know(torch.load(vectors, weights_only=True))
 
     def supply(rng: Random) -> Iterator[Batch]:
-        describe, window = trainable.model().describe, trainable.config.window
-        return alike(excerpts(topics(rng), describe, window, rng), 512, rng)
+        featurize, window = trainable.model().featurize, trainable.config.window
+        return alike(excerpts(topics(rng), featurize, window, rng), 512, rng)
 
     recipe.train(trainable, supply, Schedule(steps, 3e-3, seed), output)
 

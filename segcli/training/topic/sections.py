@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from segcli.core.example import Example
-from segcli.core.stretches import LONG, Describer
+from segcli.core.blocks import LONG, Featurizer
+from segcli.data.example import Example
 from segcli.segmenter import Segmenter
 from segcli.training.batches import IGNORED, Batch
 
@@ -83,7 +83,7 @@ def _unnumbered(text: str) -> str:
 
 
 def excerpts(
-    outlines: Iterable[Outline], describe: Describer, window: int, rng: Random
+    outlines: Iterable[Outline], featurize: Featurizer, window: int, rng: Random
 ) -> Iterator[Batch]:
     """Each document's rows and targets, in equal parts that fit a window."""
     for outline in outlines:
@@ -91,7 +91,7 @@ def excerpts(
         edges = np.linspace(0, len(texts), -(-len(texts) // window) + 1).astype(int)
         for start, end in pairwise(edges):
             if end > start + 1:
-                ids = describe(texts[max(start - 1, 0) : end])[min(start, 1) :]
+                ids = featurize(texts[max(start - 1, 0) : end])[min(start, 1) :]
                 yield Batch(ids, np.array([IGNORED, *opens[start + 1 : end]], np.float32))
 
 

@@ -1,0 +1,55 @@
+"""Slices of a text, and small operations on its white space."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from segcli.core.types import Span
+
+BLANK_LINE = re.compile(r"(?:\n|\r\n?+)[^\S\r\n]*+[\r\n]\s*+")
+
+_LONG = 2**16
+_WORDS = re.compile(rf"\S.{{0,{_LONG}}}\S*", re.DOTALL)
+
+
+class Slice(NamedTuple):
+    """The input from one cut to the next, without the white space at its ends."""
+
+    start: int
+    raw: str
+    confidence: float
+    noise: tuple[Span, ...]
+
+    def split(self, at: int) -> tuple["Slice", "Slice"]:
+        """Return the two sides of a cut that a rule makes, `at` characters in."""
+        head = self.raw[:at].rstrip()
+        head_end = self.start + len(head)
+        cut = self.start + at
+        before = tuple((start, min(end, head_end)) for start, end in self.noise if start < head_end)
+        after = tuple((start, end) for start, end in self.noise if start > cut)
+        left = Slice(self.start, head, self.confidence, before)
+        right = Slice(cut, self.raw[at:], 1.0, after)
+        return left, right
+
+
+def collapse_spaces(text: str) -> str:
+    """Strip a text, and replace each run of white space in it by one space."""
+    if len(text) <= _LONG:
+        return " ".join(text.split())
+    # In parts, as a list of all its words would take ten times the memory of a long text.
+    return " ".join([" ".join(part[0].split()) for part in _WORDS.finditer(text)])
+
+
+def outside(text: str, start: int, spans: Iterable[Span]) -> Iterator[str]:
+    """Yield the parts around `spans` of a text that begins at offset `start`."""
+    position = 0
+    for begin, end in spans:
+        yield text[position : begin - start]
+        position = end - start
+    yield text[position:]
+
+
+def split_at(text: str, offsets: Iterable[int]) -> list[str]:
+    """Split a text at these offsets, into parts that add up to it."""
+    return [text[start:end] for start, end in pairwise([0, *offsets, len(text)])]

@@ -1,0 +1,1 @@
+"""Labelled examples: reading them, exporting them, and scoring a model against them."""

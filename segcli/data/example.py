@@ -1,0 +1,93 @@
+"""A document whose segments are known."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from segcli.core.labels import Role
+from segcli.core.text import BLANK_LINE, Slice
+from segcli.core.types import Span
+
+Line = tuple[str, tuple[Span, ...]]  # a segment's text, and the noise in it
+Topic = tuple[str, list[str]]  # its heading, and its paragraphs
+
+_INK = re.compile(r"\S")
+
+
+def ink(text: str) -> np.ndarray:
+    """Where the characters other than white space are. No layout changes their order."""
+    return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
+
+
+@dataclass(frozen=True)
+class Example:
+    """Offsets count code points of `text`."""
+
+    text: str
+    starts: list[int]
+    noise: list[Span] | None = None  # None: it does not say where noise is, or is not
+    optional: list[Span] = field(default_factory=list)  # where a cut is neither right nor wrong
+    until: int | None = None  # the labels hold below this offset only
+    places: tuple[str, ...] = ("",)  # where each segment was read, or the document as a whole
+    headings: tuple[str, ...] = ()  # of each topic, if they are known; they are not in the text
+    roles: tuple[Role, ...] = ()  # of each part of a judgment
+
+    @classmethod
+    def from_lines(cls, lines: Iterable[Line], places: tuple[str, ...] = ("",)) -> "Example":
+        """Joined by spaces, since line breaks would give the cuts away."""
+        texts, starts, noise, offset = [], [], [], 0
+        for text, spans in lines:
+            noise += [(offset + start, offset + end) for start, end in spans]
+            texts.append(text)
+            starts.append(offset)
+            offset += len(text) + 1
+        return cls(" ".join(texts), starts, noise or None, places=places)
+
+    @classmethod
+    def from_topics(cls, topics: Iterable[Topic], place: str) -> "Example":
+        kept = [(heading, "\n\n".join(texts)) for heading, texts in topics if texts]
+        starts = [0, *accumulate(len(text) + 2 for _, text in kept)][:-1]
+        text, headings = "\n\n".join(text for _, text in kept), tuple(h for h, _ in kept)
+        return cls(text, starts, places=(place,), headings=headings)
+
+    def topics(self) -> Iterator[Topic]:
+        headings = dict(zip(self.starts, self.headings, strict=False))
+        for start, end in pairwise(sorted({0, *self.starts, len(self.text)})):
+            if text := self.text[start:end].strip():
+                yield headings.get(start, ""), BLANK_LINE.split(text)
+
+    def place(self, offset: int) -> str:
+        return self.places[min(max(bisect_right(self.starts, offset), 1), len(self.places)) - 1]
+
+    def cuts(self) -> list[int]:
+        """The starts, each moved past any noise there, which belongs to the segment before."""
+        cuts, spans, reached = set(), sorted(self.noise or [], reverse=True), 0
+        for start in sorted(self.starts):
+            reached = max(reached, start)
+            while spans and spans[-1][0] <= reached:
+                word = _INK.search(self.text, max(reached, spans.pop()[1]))
+                reached = word.start() if word else len(self.text)
+            cuts.add(reached)
+        return sorted(cuts)
+
+    def labelled_length(self) -> int:
+        """Some examples give cuts further than they vouch for them."""
+        if self.until is None or any(start > self.until for start in self.starts):
+            return len(self.text)
+        return self.until
+
+    def slices(self) -> Iterator[Slice]:
+        """The segments that are labelled to their end."""
+        spans, known = sorted(self.noise or [], reverse=True), self.labelled_length()
+        for start, end in pairwise(sorted({0, *self.starts, len(self.text)})):
+            inside = []
+            while spans and spans[-1][0] < end:
+                first, last = spans.pop()
+                inside.append((first, min(last, end)))
+                spans += [(end, last)] if last > end else []
+            if self.text[start:end].strip() and not self.text[known:end].strip():
+                yield Slice(start, self.text[start:end], 1.0, tuple(inside))

@@ -1,0 +1,101 @@
+"""Reads examples: a segment a line, JSONL of four kinds, a table, a dataset, or broken prose."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from segcli.core.text import BLANK_LINE
+from segcli.data import author_breaks as broken
+from segcli.data import tables
+from segcli.data.example import Example
+from segcli.data.labelled import from_json, from_records, from_segments
+from segcli.errors import SegError, needs_extra
+from segcli.files import uncompressed_name
+from segcli.io import reading
+from segcli.io.folders import files_in
+from segcli.io.records import is_jsonl
+from segcli.markup.languages import MARKUP_HEAD, by_content, by_name, is_markup
+from segcli.markup.separators import SEPARATOR
+from segcli.models.folder import Unit
+
+
+def read_examples(
+    sources: Iterable[str],
+    encoding: str | None = None,
+    tokenizer: str | None = None,
+    model: str | None = None,
+    unit: Unit = "provision",
+    level: int | None = None,
+    warn: Callable[[str], object] = str,
+) -> Iterator[Example]:
+    """A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s.
+
+    Headings down to `level` start a topic.
+    """
+    for source in sources:
+        if Path(source).is_dir() and unit == "topic":
+            files = (file for file in files_in(source, warn) if _is_headed(file))
+            yield from read_examples(files, encoding, unit=unit, level=level)
+        elif Path(source).is_dir():
+            with needs_extra("train", "reading a dataset"):
+                from segcli.data.datasets import read_dataset
+
+            yield from read_dataset(Path(source), tokenizer, model)
+        else:
+            text = "".join(reading.read(source, encoding))
+            headed = _headed(text, source, level) if unit == "topic" else None
+            found = [headed] if headed else _parse(text, source, unit)
+            for example in (example for example in found if example.text.strip()):
+                if unit == "role" and not example.roles:
+                    raise SegError(f"{source}: no roles; give what seg -u role -f jsonl prints")
+                yield example
+
+
+def _is_headed(file: str) -> bool:
+    return by_name(file) in ("markdown", "text") or is_jsonl(file)
+
+
+def _headed(text: str, source: str, level: int | None) -> Example | None:
+    from segcli.data import headings
+
+    is_headed = not is_markup(source) and re.search(r"(?m)^#+ \S.{0,200}\n\s*\n", text)
+    if by_name(source) != "markdown" and re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return headings.from_sections(text, level, source)
+    if by_name(source) == "markdown" or is_headed:
+        return headings.from_markdown(SEPARATOR.sub("", text), level, source)
+    if len(parts := SEPARATOR.split(text)) > 1:
+        return Example.from_topics((("", BLANK_LINE.split(part.strip())) for part in parts), source)
+    if is_markup(source):
+        raise SegError(f"{source}: topics are read from Markdown; convert it: pandoc -t gfm")
+    return None
+
+
+def _is_json_array(text: str) -> bool:
+    try:
+        return text.lstrip().startswith("[") and isinstance(json.loads(text), list)
+    except (ValueError, RecursionError):
+        return bool(re.match(r'\s*\[\s*\{\s*"', text))  # one that is cut short
+
+
+def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
+    if unit != "provision" and is_markup(source):
+        yield from broken.examples(text, by_name(source) or "text", source)
+        return
+    suffix = Path(uncompressed_name(source)).suffix.lower()
+    if suffix in (".csv", ".tsv") or tables.is_table(text):
+        yield from from_records(tables.rows(text, source), unit)
+        return
+    if _is_json_array(text):
+        advice = "give JSON Lines: jq -c '.[]' turns an array into lines"
+        raise SegError(f"{reading.shown(source)}: this is a JSON array; {advice}")
+    lines = ((f"{source}:{n}", line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1))
+    if suffix in (".jsonl", ".json") or re.match(r'\s*\{\s*"', text):
+        yield from from_json(lines, unit)
+        return
+    if unit == "line":
+        yield from broken.examples(text, by_content(text[:MARKUP_HEAD]), source)
+        return
+    documents = groupby(lines, lambda row: bool(row[1].strip()))
+    yield from (from_segments(list(rows)) for filled, rows in documents if filled)

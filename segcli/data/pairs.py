@@ -1,0 +1,118 @@
+"""Pairs of passages, on the same topic or not, as TopicalChange trains on them."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from random import Random
+from typing import Literal, NamedTuple
+
+from segcli.core.text import collapse_spaces
+from segcli.data.example import Example
+from segcli.errors import OptionError, SegError
+
+Strategy = Literal["section", "paragraph", "consecutive"]
+Synonyms = dict[str, str]  # from a normalised heading to its topic
+SHORTEST = 20  # characters of a paragraph
+TRIES = 50
+
+_WORD = re.compile(r"[^\W_]+")
+_LABEL = re.compile(
+    r"^\W*(?:(?:art\w*|(?:sub)?se[cz]\w+|[ck]h?ap\w+|tit\w+|claus\w+|parte?)\W+(?:[ivxl]+\b|NUMBER)"
+    r"|NUMBER|(?:[ivx]+|[a-z])(?=[.):]|\s+[-–—]))".replace("NUMBER", r"\d+[oa]?(?:\.\d+)*\b")
+)
+
+
+class Passage(NamedTuple):
+    text: str
+    topic: str
+    document: str
+    section: tuple[int, int]  # the number of its document, and its own in that
+
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    label: int  # 1 for the same topic
+    first_topic: str
+    second_topic: str
+    first_document: str
+    second_document: str
+
+
+def normalised(heading: str) -> str:
+    """ "5. Limitation of Liability:" gives "limitation of liability"."""
+    letters = unicodedata.normalize("NFKD", heading.casefold().replace("&", " and "))
+    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    return " ".join(_WORD.findall(_LABEL.sub("", plain)) or _WORD.findall(plain))
+
+
+def synonyms(groups: object, source: str) -> Synonyms:
+    """From `{"topic": ["heading", ...]}`, or `{"heading": "topic"}`."""
+    found: Synonyms = {}
+    if not isinstance(groups, dict) or not all(isinstance(v, str | list) for v in groups.values()):
+        raise SegError(f'{source}: give JSON such as {{"privacy": ["your data", "cookies"]}}')
+    for key, value in groups.items():
+        topic, headings = (value, [key]) if isinstance(value, str) else (key, value)
+        for heading in map(str, [topic, *headings]):
+            if found.setdefault(normalised(heading), topic) != topic:
+                raise SegError(f"{source}: {heading!r} is under two topics; keep it under one")
+    return found
+
+
+def shares(text: str) -> dict[str, float]:
+    """ "80,10,10" gives the shares of train, dev and test."""
+    try:
+        parts = [float(part) for part in text.split(",")]
+        names = {2: ["train", "test"], 3: ["train", "dev", "test"]}[len(parts)]
+        if not all(0 < part <= 100 for part in parts):
+            raise ValueError
+    except (ValueError, KeyError):
+        raise OptionError("--split takes two or three shares, such as 80,10,10") from None
+    return {name: part / sum(parts) for name, part in zip(names, parts, strict=True)}
+
+
+def split(examples: list[Example], shares: dict[str, float], rng: Random) -> list[list[Example]]:
+    """Copies of a document count as one, so that none is on two sides."""
+    unique = list({collapse_spaces(example.text): example for example in examples}.values())
+    if len(unique) < len(shares):
+        raise SegError(f"{len(unique)} documents cannot be split {len(shares)} ways; give more")
+    rng.shuffle(unique)
+    spare = len(unique) - len(shares)
+    ends = [n + round(total * spare) for n, total in enumerate(accumulate(shares.values()), 1)]
+    return [unique[start:end] for start, end in pairwise([0, *ends])]
+
+
+def pairs(
+    examples: list[Example], strategy: Strategy, samples: int, names: Synonyms | None, rng: Random
+) -> Iterator[Pair]:
+    """For each passage, up to `samples` on its topic, and as many on others."""
+    passages = list(_passages(examples, strategy, names))
+    by_topic = defaultdict(list)
+    for passage in passages:
+        by_topic[passage.topic].append(passage)
+    for at, first in enumerate(passages):
+        if strategy == "consecutive":
+            same = [p for p in passages[at + 1 : at + 1 + samples] if p.section == first.section]
+        else:
+            drawn = rng.sample(alike := by_topic[first.topic], min(samples + 1, len(alike)))
+            same = [other for other in drawn if other.text != first.text][:samples]
+        drawn_others = (rng.choice(passages) for _ in range(TRIES * len(same)))
+        others = (o for o in drawn_others if o.topic != first.topic and o.text != first.text)
+        for positive, negative in zip(same, others, strict=False):
+            for second, label in ((positive, 1), (negative, 0)):
+                about = first.topic, second.topic, first.document, second.document
+                yield Pair(first.text, second.text, label, *about)
+
+
+def _passages(
+    examples: list[Example], strategy: Strategy, names: Synonyms | None
+) -> Iterator[Passage]:
+    for number, example in enumerate(examples):
+        for at, (heading, paragraphs) in enumerate(example.topics()):
+            topic = normalised(heading) if names is None else names.get(normalised(heading))
+            texts = [text for text in map(collapse_spaces, paragraphs) if len(text) >= SHORTEST]
+            if topic and texts:
+                for text in [" ".join(texts)] if strategy == "section" else texts:
+                    yield Passage(text, topic, example.places[0], (number, at))
