@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from segcli.cli.manual import generated
+from scripts.manual import generated
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("name", generated())
 def test_generated_files_are_current(name):
-    assert (ROOT / name).read_text("utf-8") == generated()[name], "python -m segcli.cli.manual"
+    assert (ROOT / name).read_text("utf-8") == generated()[name], "python -m scripts.manual"
 
 
 @pytest.mark.parametrize(

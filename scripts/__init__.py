@@ -1,0 +1,1 @@
+"""Tools for maintaining the repository. They are not part of the wheel."""

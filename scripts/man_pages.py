@@ -1,0 +1,53 @@
+"""Render the man pages in roff."""
+
+from scripts.commands import DEFAULT_COMMAND, CommandSpec
+from segcli import __version__
+
+EXIT_STATUS = "0 if all went well, 1 if a file or a model could not be used, 2 for wrong usage."
+
+
+def _roff(text: str) -> str:
+    """Escape text for roff, so that no line of it is read as a request."""
+    text = text.replace("\\", "\\e").replace("-", "\\-")
+    text = "".join(c if c.isascii() else f"\\[u{ord(c):04X}]" for c in text)
+    return "\\&" + text.replace("\n\n", "\n.PP\n")
+
+
+def _page(title: str, summary: str, synopsis: str, body: list[str]) -> str:
+    """Put the title, name, synopsis and exit status around the body of a page."""
+    lines = [f'.TH {title.upper()} 1 "" "seg {__version__}"', ".SH NAME"]
+    lines += [f"{title} \\- {_roff(summary)[2:]}", ".SH SYNOPSIS", _roff(synopsis), *body]
+    return "\n".join([*lines, ".SH EXIT STATUS", EXIT_STATUS, ""])
+
+
+def man_index(commands: list[CommandSpec]) -> str:
+    """Return seg(1), which lists the commands and the options of the default one."""
+    body = [".SH DESCRIPTION", f"With no command, seg runs seg {DEFAULT_COMMAND}.", ".SH COMMANDS"]
+    for command in commands:
+        body += [".TP", f".BR seg\\-{command.name} (1)", _roff(command.summary)]
+    body += [".SH OPTIONS", ".TP", ".B \\-\\-version", "Print the version."]
+    body += _options(next(command for command in commands if command.name == DEFAULT_COMMAND))
+    return _page(
+        "seg", "cut text where its meaning breaks", "seg [COMMAND] [OPTIONS] [FILE]...", body
+    )
+
+
+def man_page(command: CommandSpec) -> str:
+    """Return the page of one command."""
+    body = [".SH DESCRIPTION", _roff(command.help), ".SH OPTIONS", *_options(command)]
+    arguments = "|".join(command.subcommands) or command.usage
+    synopsis = f"seg {' '.join(command.words)} [OPTIONS] {arguments}"
+    return _page(f"seg-{command.name}", command.summary, synopsis, body)
+
+
+def _options(command: CommandSpec) -> list[str]:
+    """Return the lines that list a command's options, with a subheading for each group."""
+    lines = []
+    group = ""
+    for option in command.options:
+        if option.group not in ("", group):
+            group = option.group
+            lines.append(f".SS {group}")
+        names = ", ".join(f"\\fB{_roff(name)}\\fR" for name in option.names)
+        lines += [".TP", f"{names} {option.metavar}".strip(), _roff(option.help)]
+    return lines
