@@ -23,9 +23,8 @@ def bash(commands: list[CommandSpec]) -> str:
     ]
     for command in commands:
         if command.subcommands:
-            lines.append(
-                f'        "{command.name} {command.name}") words="{" ".join(command.subcommands)}" ;;'
-            )
+            subcommands = " ".join(command.subcommands)
+            lines.append(f'        "{command.name} {command.name}") words="{subcommands}" ;;')
         for option in filter(lambda option: option.choices, command.options):
             pattern = "|".join(f'"{command.name} {name}"' for name in option.names)
             lines.append(f'        {pattern}) words="{" ".join(option.choices)}" ;;')
@@ -73,11 +72,9 @@ def zsh(commands: list[CommandSpec]) -> str:
             value = f":value:{action}" if option.metavar else ""
             text = option.help.replace("[", "\\[").replace("]", "\\]")
             lines += [f"        {shlex.quote(f'*{n}[{text}]{value}')} \\" for n in option.names]
-        rest = (
-            f"1:command:({' '.join(command.subcommands)})"
-            if command.subcommands
-            else "*:file:_files"
-        )
+        rest = "*:file:_files"
+        if command.subcommands:
+            rest = f"1:command:({' '.join(command.subcommands)})"
         lines.append(f"        '{rest}' ;;")
     return "\n".join([*lines, "esac", ""])
 

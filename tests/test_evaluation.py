@@ -13,7 +13,7 @@ SECOND, THIRD, PRAZO = (TEXT.index(word) for word in ("Art. 2º", "Art. 3º", "p
 @pytest.mark.parametrize("flat", [False, True])
 def test_figures_and_mistakes(segmenter, flat):
     tally = evaluate(segmenter, [Example(TEXT, [0, SECOND, PRAZO, PRAZO + 6])], flat)
-    assert tally.figures() == {
+    assert tally.metrics() == {
         "documents": 1,
         "cuts": 3,
         "precision": 0.5,
@@ -26,7 +26,7 @@ def test_figures_and_mistakes(segmenter, flat):
 
 @pytest.mark.parametrize("doubt", [{"optional": [(THIRD, THIRD + 1)]}, {"until": THIRD}])
 def test_unlabelled_places_do_not_count(segmenter, doubt):
-    assert evaluate(segmenter, [Example(TEXT, [0, SECOND], **doubt)]).figures()["f1"] == 1
+    assert evaluate(segmenter, [Example(TEXT, [0, SECOND], **doubt)]).metrics()["f1"] == 1
 
 
 def test_noise_that_opens_a_line_moves_its_cut_and_a_mistake_names_its_line(segmenter):

@@ -69,20 +69,20 @@ def evaluate(
         raise SegError(
             "no cuts to score: give a segment a line, and blank lines only between documents"
         )
-    figures = {file: counted.figures() for file, counted in tallies.items()}
+    figures = {file: counted.metrics() for file, counted in tallies.items()}
     others = tally.topic_baselines(chain(*examples.values())) if unit == "topic" else {}
-    baselines = {baseline: counted.figures() for baseline, counted in others.items()}
+    baselines = {baseline: counted.metrics() for baseline, counted in others.items()}
     if format == "json":
         mistakes = {"errors": [mistake._asdict() for mistake in total.mistakes]} if errors else {}
         more = {"files": figures, **({"baselines": baselines} if baselines else {}), **mistakes}
-        print_lines([json.dumps(total.figures() | more, ensure_ascii=False)])
+        print_lines([json.dumps(total.metrics() | more, ensure_ascii=False)])
         return
     if errors:
         print_lines(
             escape_controls("{}: {}: {} ‖ {}".format(*mistake)) for mistake in total.mistakes
         )
-    columns = list(total.figures())
-    rows = [*figures.items(), *[("all", total.figures())] * (len(figures) > 1), *baselines.items()]
+    columns = list(total.metrics())
+    rows = [*figures.items(), *[("all", total.metrics())] * (len(figures) > 1), *baselines.items()]
     print_table(
         [["file", *columns], *([name, *(row.get(c, "-") for c in columns)] for name, row in rows)]
     )

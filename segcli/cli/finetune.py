@@ -88,7 +88,7 @@ def finetune(
         from segcli.training.finetune import finetune as run
 
         outcome = run(examples, output, settings, bar.reach)
-    before, after = outcome.before.figures(), outcome.after.figures()
+    before, after = outcome.before.metrics(), outcome.after.metrics()
     columns = list(before)[1:]
     rows = [["held back", *columns]]
     print_table([*rows, ["before", *map(before.get, columns)], ["after", *map(after.get, columns)]])

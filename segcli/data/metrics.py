@@ -37,7 +37,7 @@ class Scorer:
     def __add__(self, other: "Scorer") -> "Scorer":
         return Scorer(self.counts + other.counts, self.mistakes + other.mistakes)
 
-    def figures(self) -> dict[str, float]:
+    def metrics(self) -> dict[str, float]:
         c = self.counts
         if c["characters"]:
             each: dict[str, float] = {

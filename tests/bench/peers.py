@@ -72,7 +72,7 @@ def main(unit, *files):
                 compare(example, answer, tally)
             else:  # its cuts cannot be placed, so it is left out of the F1
                 altered += 1
-        row(name, f"{tally.figures()['f1']:.3f}", f"{altered} of {len(texts)}", f"{rate / MB:.2f}")
+        row(name, f"{tally.metrics()['f1']:.3f}", f"{altered} of {len(texts)}", f"{rate / MB:.2f}")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def test_marked_noise_is_learnt_from_scratch_and_the_result_can_be_trained_again
     lines = [(f"Regra {n} vale sempre CARIMBO OFICIAL para todos.", ((20, 35),)) for n in range(9)]
     examples = [Example.from_lines(lines)]
     outcome = train(examples, tmp_path / "a", from_scratch=True, epochs=5)
-    assert outcome.before.figures()["f1"] < outcome.after.figures()["f1"] == 1
+    assert outcome.before.metrics()["f1"] < outcome.after.metrics()["f1"] == 1
     train(examples, tmp_path / "b", base=str(tmp_path / "a"), epochs=1)
     found = Segmenter(model=tmp_path / "b", remove_noise=True)(examples[0].text)
     assert [s.text for s in found] == [f"Regra {n} vale sempre para todos." for n in range(9)]
