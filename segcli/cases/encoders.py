@@ -23,8 +23,8 @@ from segcli.models.hub import SENTENCE_FILES
 from segcli.models.loading import locate
 from segcli.models.networks.foreign import positions, read_encoder
 from segcli.models.networks.pairs import POOLINGS
-from segcli.training import processes
-from segcli.training.loop import Schedule, checkpoints, descend
+from segcli.training import loop, processes
+from segcli.training.loop import Schedule, checkpoint_folder
 
 Progress = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
 FILES = [ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER, "tokenizer_config.json", "modules.json"]
@@ -108,8 +108,8 @@ def train(
             steps, settings.learning_rate, settings.seed, settings.gradient_accumulation
         )
         same = [*job, steps, replace(settings, force=False, device="auto")]
-        drafts = checkpoints(output, same, network) if processes.is_first() else output
-        run = descend(network.to(device), _own_loss, batches, schedule, drafts / "checkpoint.pt")
+        drafts = checkpoint_folder(output, same, network) if processes.is_first() else output
+        run = loop.train(network.to(device), _own_loss, batches, schedule, drafts / "checkpoint.pt")
         for step, loss in run:
             if processes.is_first():
                 progress(step, steps, loss)

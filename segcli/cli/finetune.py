@@ -60,9 +60,9 @@ def finetune(
     Example: seg bill.txt > examples.txt; fix some lines; seg finetune examples.txt -o model/
     """
     from segcli.data.examples import read_examples
-    from segcli.training.settings import Settings
+    from segcli.training.settings import FinetuneSettings
 
-    settings = Settings(
+    settings = FinetuneSettings(
         unit=unit or options.examples_unit(base, files, heading_level),
         base=base,
         tokenizer=options.models_tokenizer(tokenizer, base, files),

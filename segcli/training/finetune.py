@@ -1,4 +1,4 @@
-"""Teaches a model a user's examples."""
+"""Fine-tunes a model on a user's examples."""
 
 import math
 import shutil
@@ -21,85 +21,103 @@ from segcli.models.folder import ABROAD, Unit, bundled, new_folder
 from segcli.models.networks.loading import load_trainable
 from segcli.models.networks.trainable import BUNDLED, Trainable, untrained
 from segcli.segmenter import MAX_WINDOW, Segmenter
-from segcli.training.batches import Batch
-from segcli.training.courses import COURSES, WINDOW, Lines, Pairs
-from segcli.training.loop import Schedule, checkpoints, fit, token_losses
-from segcli.training.settings import Settings
+from segcli.training.batches import TokenBatch
+from segcli.training.datasets.base import WINDOW, Dataset, Split
+from segcli.training.datasets.lines import LineDataset
+from segcli.training.datasets.roles import RoleDataset
+from segcli.training.datasets.segments import ProvisionDataset, SegmentDataset
+from segcli.training.datasets.topics import PairDataset, TopicDataset
+from segcli.training.loop import Schedule, checkpoint_folder, token_losses, train_tagger
+from segcli.training.settings import FinetuneSettings
 
-Progress = Callable[[int, int], object]  # steps done, and steps in all
+StepCallback = Callable[[int, int], object]  # steps done, and steps in all
 
 FEWEST_STEPS = 10  # in an epoch: a dozen lines fill no batch, but can be laid out many ways
 FEWEST_EPOCHS, MOST_EPOCHS = 3, 20
-LAST_SHARE = 0.5  # the stage on all examples, against the one that holds some back
+FINAL_SHARE = 0.5  # the stage on all examples, against the one on the train split
+
+DATASETS: dict[Unit, type[Dataset]] = {
+    "provision": ProvisionDataset,
+    "sentence": SegmentDataset,
+    "line": LineDataset,
+    "topic": TopicDataset,
+    "role": RoleDataset,
+}
+FOR_FOREIGN_LAW = {"provision": ABROAD}  # the units that have another bundled model for it
 
 
-class Kind(NamedTuple):
+class TrainingDefaults(NamedTuple):
+    """The default hyperparameters for one kind of network."""
+
     learning_rate: float
     batch_size: int
     tokens: int  # about what two cores learn from in fifteen seconds
 
 
-KINDS = {
-    "lstm": Kind(1.5e-2, 16, 700_000),
-    "bert": Kind(4e-3, 8, 250_000),
-    "large": Kind(2e-4, 8, 0),
-    "sentence lstm": Kind(4e-3, 16, 400_000),
-    "line lstm": Kind(4e-3, 8, 300_000),
-    "bags": Kind(1.5e-3, 4, 100_000),
-    "pair": Kind(1e-3, 1, 0),
-    "topic large": Kind(6e-5, 1, 0),
+DEFAULTS = {
+    "lstm": TrainingDefaults(1.5e-2, 16, 700_000),
+    "bert": TrainingDefaults(4e-3, 8, 250_000),
+    "large": TrainingDefaults(2e-4, 8, 0),
+    "sentence lstm": TrainingDefaults(4e-3, 16, 400_000),
+    "line lstm": TrainingDefaults(4e-3, 8, 300_000),
+    "bags": TrainingDefaults(1.5e-3, 4, 100_000),
+    "pair": TrainingDefaults(1e-3, 1, 0),
+    "topic large": TrainingDefaults(6e-5, 1, 0),
 }
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FinetuneResult:
+    """The scores on the dev split before and after training, and the epochs that it took."""
+
     before: Scorer
     after: Scorer
     epochs: int
 
 
 def finetune(
-    examples: list[Example], output: Path, settings: Settings, progress: Progress
-) -> Outcome:
-    """Learns from most examples and is scored on the rest, then learns from all of them.
+    examples: list[Example], output: Path, settings: FinetuneSettings, progress: StepCallback
+) -> FinetuneResult:
+    """Train on the train split, score on the dev split, then train on both and save.
 
     Without that last stage, a correction that happened to be held back would be ignored.
     """
     torch.manual_seed(settings.seed)
-    trainable = _start(settings, examples)
-    run = _Run(trainable, settings, examples)
-    drafts = checkpoints(
+    trainable = _initial_model(settings, examples)
+    trainer = _Trainer(trainable, settings, examples)
+    checkpoints = checkpoint_folder(
         output, [examples, replace(settings, force=False, device="auto")], trainable.network
     )
 
-    per_epoch, epochs = run.length()
+    per_epoch, epochs = trainer.length()
     steps = per_epoch * epochs
-    last = math.ceil(steps * LAST_SHARE)
-    before, losses = run.score(), []
-    if isinstance(run.course, Lines):
-        run.course.learn_lengths()
-    for step, _ in run.fit("kept", steps, 1.0, drafts / "held.pt"):
-        progress(step, steps + last)
+    final_steps = math.ceil(steps * FINAL_SHARE)
+    before = trainer.score()
+    losses = []
+    trainer.dataset.adapt_config()
+    for step, _ in trainer.train("train", steps, 1.0, checkpoints / "train.pt"):
+        progress(step, steps + final_steps)
         if settings.early_stopping and step % per_epoch == 0:
-            losses.append(run.loss())
+            losses.append(trainer.dev_loss())
             if min(losses[-settings.early_stopping :]) > min(losses):
-                epochs, steps, last = step // per_epoch, step, math.ceil(step * LAST_SHARE)
+                epochs = step // per_epoch
+                steps = step
+                final_steps = math.ceil(step * FINAL_SHARE)
                 break
-    after = run.score()
-    for step, _ in run.fit("all", last, 0.5, drafts / "all.pt"):
-        progress(steps + step, steps + last)
+    after = trainer.score()
+    for step, _ in trainer.train("all", final_steps, 0.5, checkpoints / "all.pt"):
+        progress(steps + step, steps + final_steps)
 
-    is_noisy = settings.unit == "provision" and any(example.noise for example in examples)
-    if trainable.config.noise == "none" and is_noisy:
-        trainable.config = replace(trainable.config, noise="inside")
+    trainer.dataset.finish_config()
     trainable.config = replace(trainable.config, origin="")
     with new_folder(output, settings.force) as draft:
         trainable.save(draft)
-    shutil.rmtree(drafts)
-    return Outcome(before, after, epochs)
+    shutil.rmtree(checkpoints)
+    return FinetuneResult(before, after, epochs)
 
 
-def _start(settings: Settings, examples: list[Example]) -> Trainable:
+def _initial_model(settings: FinetuneSettings, examples: list[Example]) -> Trainable:
+    """Return the model to train, on its device: a new one, or the base adapted to the unit."""
     unit = settings.unit
     if settings.from_scratch:
         texts = (example.text for example in examples)
@@ -107,15 +125,16 @@ def _start(settings: Settings, examples: list[Example]) -> Trainable:
         trainable.config = replace(trainable.config, noise="none")
     else:
         base = settings.base or (
-            f"{unit}-bert" if settings.arch == "bert" else _usual(unit, examples)
+            f"{unit}-bert" if settings.arch == "bert" else _default_base(unit, examples)
         )
         if not settings.base and base not in bundled():
             raise OptionError(f"there is no bundled BERT of --unit {unit}; give --base an encoder")
         trainable = load_trainable(base, settings.tokenizer, as_base=True, purpose=unit)
-        if settings.arch not in (None, found := trainable.config.architecture):
+        found = trainable.config.architecture
+        if settings.arch not in (None, found):
             raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
-        are_stretches = trainable.config.reads_blocks or BUNDLED[unit][0].reads_blocks
-        if are_stretches and unit != trainable.config.unit:
+        reads_blocks = trainable.config.reads_blocks or BUNDLED[unit][0].reads_blocks
+        if reads_blocks and unit != trainable.config.unit:
             raise OptionError(f"{base} cannot become a model of --unit {unit}; leave out --base")
         if unit != trainable.config.unit:
             own = BUNDLED[unit][0]
@@ -125,64 +144,78 @@ def _start(settings: Settings, examples: list[Example]) -> Trainable:
     return trainable.on(choose(settings.device, trainable.is_large))
 
 
-def _usual(unit: Unit, examples: list[Example]) -> str:
-    """The bundled model that would cut most of these."""
+def _default_base(unit: Unit, examples: list[Example]) -> str:
+    """Return the name of the bundled model that would cut most of the examples."""
     foreign = sum(len(e.text) for e in examples if language_of(e.text[:LAW_HEAD]) != "pt")
-    is_abroad = unit == "provision" and 2 * foreign > sum(len(e.text) for e in examples)
-    return ABROAD if is_abroad else unit
+    if 2 * foreign > sum(len(example.text) for example in examples):
+        return FOR_FOREIGN_LAW.get(unit, unit)
+    return unit
 
 
-class _Run:
-    """A model in training, and the choices that follow from its kind."""
+class _Trainer:
+    """Holds a model in training, its dataset, and the hyperparameters for its kind."""
 
-    def __init__(self, trainable: Trainable, settings: Settings, examples: list[Example]):
-        self.trainable, self.settings, config = trainable, settings, trainable.config
-        kind = Pairs if config.architecture == "pair" else COURSES[config.unit]
-        self.course = kind(trainable, examples, Random(settings.seed))
+    def __init__(self, trainable: Trainable, settings: FinetuneSettings, examples: list[Example]):
+        self.trainable = trainable
+        self.settings = settings
+        config = trainable.config
+        dataset_type = PairDataset if config.architecture == "pair" else DATASETS[config.unit]
+        self.dataset = dataset_type(trainable, examples, Random(settings.seed))
 
         size = "large" if trainable.is_large else config.architecture
-        self.kind = KINDS.get(f"{config.unit} {size}") or KINDS[size]
+        self.defaults = DEFAULTS.get(f"{config.unit} {size}") or DEFAULTS[size]
         usual = config.window if config.reads_blocks else WINDOW
         self.window = min(settings.window or usual, config.max_window or MAX_WINDOW)
-        self.batch_size = settings.batch_size or self.kind.batch_size
+        self.batch_size = settings.batch_size or self.defaults.batch_size
         if config.architecture == "bert" and not config.document_frame[0]:
             # A transformer is lost at positions that it was not trained on.
             trainable.config = replace(config, window=self.window, shift=0.5)
 
     def length(self) -> tuple[int, int]:
-        """Steps in an epoch, and epochs."""
-        window = WINDOW if self.settings.unit == "role" else self.window  # which holds a judgment
-        step = window * self.batch_size * self.settings.gradient_accumulation
-        per_epoch = max(math.ceil(self.course.size / step), FEWEST_STEPS)
-        fitting = min(max(self.kind.tokens // (per_epoch * step), FEWEST_EPOCHS), MOST_EPOCHS)
-        return per_epoch, self.settings.epochs or fitting
-
-    def fit(
-        self, part: str, steps: int, pace: float, checkpoint: Path
-    ) -> Iterator[tuple[int, float]]:
-        settings = self.settings
-        rate = (settings.learning_rate or self.kind.learning_rate) * pace
-        schedule = Schedule(
-            steps,
-            rate,
-            settings.seed,
-            settings.gradient_accumulation,
-            settings.misclassified_weight,
-            self.course.calm,
+        """Return the steps in an epoch, and the number of epochs."""
+        batch = self.dataset.tokens_per_batch(self.window, self.batch_size)
+        step = batch * self.settings.gradient_accumulation
+        per_epoch = max(math.ceil(self.dataset.size / step), FEWEST_STEPS)
+        affordable = min(
+            max(self.defaults.tokens // (per_epoch * step), FEWEST_EPOCHS), MOST_EPOCHS
         )
-        return fit(self.trainable, lambda rng: self._batches(part, rng), schedule, checkpoint)
+        return per_epoch, self.settings.epochs or affordable
+
+    def train(
+        self, split: Split, steps: int, rate_scale: float, checkpoint: Path
+    ) -> Iterator[tuple[int, float]]:
+        """Train on a split, yielding each step and its loss."""
+        settings = self.settings
+        rate = (settings.learning_rate or self.defaults.learning_rate) * rate_scale
+        schedule = Schedule(
+            steps=steps,
+            learning_rate=rate,
+            seed=settings.seed,
+            accumulation=settings.gradient_accumulation,
+            error_weight=settings.misclassified_weight,
+            full_rate_loss=self.dataset.full_rate_loss,
+        )
+        return train_tagger(
+            self.trainable,
+            lambda rng: self._batches(split, rng),
+            schedule,
+            checkpoint,
+            self.dataset.reduce_losses,
+        )
 
     def score(self) -> Scorer:
+        """Return the scores of the model's cuts on the dev split."""
         segmenter = Segmenter(self.settings.unit, self.trainable.model(), markup="text", jobs=1)
-        return evaluate(segmenter, self.course.held)
+        return evaluate(segmenter, self.dataset.dev)
 
-    def loss(self) -> float:
+    def dev_loss(self) -> float:
+        """Return the summed loss on two fixed batches of the dev split."""
         return sum(
             token_losses(torch.tensor(self.trainable.logits(ids)), torch.tensor(targets))
             .sum()
             .item()
-            for ids, targets in islice(self._batches("held", Random(0)), 2)
+            for ids, targets in islice(self._batches("dev", Random(0)), 2)
         )
 
-    def _batches(self, part: str, rng: Random) -> Iterator[Batch]:
-        return self.course.batches(part, self.window, self.batch_size, rng)
+    def _batches(self, split: Split, rng: Random) -> Iterator[TokenBatch]:
+        return self.dataset.batches(split, self.window, self.batch_size, rng)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
-from segcli.training.parts import CUT, EITHER, NOISE, TEXT, Document, Part
+from segcli.training.parts import CUT, EITHER, NOISE, TEXT, Part, Parts
 
 # Wrapping is made to land before these more often than chance would, as they look like labels.
 _LOOKALIKE = re.compile(
@@ -17,11 +17,11 @@ _LOOKALIKE = re.compile(
 _TOUCHING = re.compile(r"(?<=\S)(?=[^\w\s])|(?<=[^\w\s])(?=\S)")
 
 
-def flat(document: Document) -> Document:
-    return [part.after(" ") if part.gap else part for part in document]
+def flat(document: Parts) -> Parts:
+    return [part.with_gap(" ") if part.gap else part for part in document]
 
 
-def typed(document: Document, rng: Random) -> Document:
+def typed(document: Parts, rng: Random) -> Parts:
     """Line breaks at whim, so that several segments share a line."""
     share = rng.uniform(0.15, 0.8)
     breaks, joins = ["\n", "\n", "\n    ", "\n\n"], [" "] * 30 + [""]
@@ -32,15 +32,15 @@ def typed(document: Document, rng: Random) -> Document:
         return rng.choice(joins) if before.text[-1] in ".;:" else " "
 
     pairs = zip(document[:1] + document, document, strict=False)
-    return [part.after(gap(before, part)) if part.gap else part for before, part in pairs]
+    return [part.with_gap(gap(before, part)) if part.gap else part for before, part in pairs]
 
 
-def unwrapped(document: Document, rng: Random) -> Document:
+def unwrapped(document: Parts, rng: Random) -> Parts:
     gap = rng.choice(["\n", "\n", "\n", "\n\n", "\n\n", "\n\t", "\n\n "])
-    return [part.after(gap) if "\n" in part.gap else part for part in document]
+    return [part.with_gap(gap) if "\n" in part.gap else part for part in document]
 
 
-def wrapped(document: Document, rng: Random) -> Document:
+def wrapped(document: Parts, rng: Random) -> Parts:
     """Lines of a page's width, with the spacing and indents of one PDF extractor or another."""
     width = rng.randint(50, 115)
     # The chance of a blank line inside a paragraph, and before one.
@@ -67,7 +67,7 @@ def wrapped(document: Document, rng: Random) -> Document:
     return lines
 
 
-def filled(document: Document, rng: Random) -> Document:
+def filled(document: Parts, rng: Random) -> Parts:
     """Hard-wrapped as an editor would, with the parts of a paragraph running on."""
     width, lines, column = rng.randint(25, 110), [], 0
     inside = rng.choice(["\n"] * 10 + ["\n  ", "\n\n"])
@@ -90,13 +90,13 @@ def _wrap(text: str, width: int, rng: Random) -> list[str]:
         end = text.rfind(" ", start + 1, start + width)
         if end < 0 and (end := text.find(" ", start + width)) < 0:
             break
-        chance = rng.random()
-        if chance < 0.5 and (found := _LOOKALIKE.search(text, start + width // 2, end + 20)):
+        draw = rng.random()
+        if draw < 0.5 and (found := _LOOKALIKE.search(text, start + width // 2, end + 20)):
             end = found.start()
         line, start = text[start:end].strip(), end + 1
-        if chance > 0.985:  # justified text can come out a word a line
+        if draw > 0.985:  # justified text can come out a word a line
             lines += line.split()
-        elif chance > 0.97 and text[start : start + 6].isalpha():
+        elif draw > 0.97 and text[start : start + 6].isalpha():
             lines.append(f"{line} {text[start : start + 3]}-")
             start += 3
         else:
@@ -104,9 +104,9 @@ def _wrap(text: str, width: int, rng: Random) -> list[str]:
     return [line for line in [*lines, text[start:].strip()] if line]
 
 
-def scrambled(lines: Document, rng: Random) -> Document:
+def scrambled(lines: Parts, rng: Random) -> Parts:
     """Some extractors move words of a justified line to the start or the end of its paragraph."""
-    result: Document = []
+    result: Parts = []
     starts = [at for at, line in enumerate(lines) if line.first != TEXT or not at]
     for start, end in pairwise([*starts, len(lines)]):
         head, *tail = lines[start:end]
@@ -122,32 +122,32 @@ def scrambled(lines: Document, rng: Random) -> Document:
     return result
 
 
-def paginated(lines: Document, page_break: Callable[[], Document], rng: Random) -> Document:
+def paginated(lines: Parts, page_break: Callable[[], Parts], rng: Random) -> Parts:
     """Page furniture between lines, and so also in mid-sentence."""
     paged, left = [], rng.randint(2, 30)
     for line in lines:
         if left <= 0 and "\n" in line.gap:
             paged += page_break()
             left = rng.randint(5, 40)
-            line = line.after(rng.choice(["", "\n", "\n"]) + line.gap)
+            line = line.with_gap(rng.choice(["", "\n", "\n"]) + line.gap)
         paged.append(line)
         left -= 1
     return paged
 
 
-def damaged(document: Document, rng: Random) -> Document:
+def damaged(document: Parts, rng: Random) -> Parts:
     """Now and then a change to the letters: one case, stray spaces, or punctuation set apart."""
-    chance = rng.random()
+    draw = rng.random()
     change: Callable[[str], str]
-    if chance < 0.025:
+    if draw < 0.025:
         change = rng.choice([str.upper, str.lower])
-    elif chance < 0.05:
+    elif draw < 0.05:
         change = lambda text: _TOUCHING.sub(" ", text)  # noqa: E731
-    elif chance < 0.2:
+    elif draw < 0.2:
         change = lambda text: _split_word(text, rng) if rng.random() < 0.15 else text  # noqa: E731
     else:
         return document
-    return [part.saying(change(part.text)) for part in document]
+    return [part.with_text(change(part.text)) for part in document]
 
 
 def _split_word(text: str, rng: Random) -> str:
@@ -155,15 +155,15 @@ def _split_word(text: str, rng: Random) -> str:
     return f"{text[:at]} {text[at:]}" if at and text[at - 1 : at + 1].isalpha() else text
 
 
-def unwrap(document: Document) -> Document:
+def unwrap(document: Parts) -> Parts:
     """The reverse of `wrapped`: a part for each paragraph, without the furniture."""
-    paragraphs: Document = []
+    paragraphs: Parts = []
     for part in document:
         if part.first == NOISE:
             continue
         text = " ".join(part.text.split())
         if paragraphs and part.first & ~NOISE == TEXT:
-            paragraphs[-1] = paragraphs[-1].saying(f"{paragraphs[-1].text} {text}")
+            paragraphs[-1] = paragraphs[-1].with_text(f"{paragraphs[-1].text} {text}")
         else:
             paragraphs.append(Part(text, part.first, part.rest))
     return paragraphs

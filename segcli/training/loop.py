@@ -12,16 +12,18 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from segcli.core import bags
-from segcli.core.labels import ROLES, Label
+from segcli.core.labels import Label
 from segcli.errors import SegError
 from segcli.files import atomic_file
 from segcli.models.networks.trainable import Trainable
 from segcli.training import processes
-from segcli.training.batches import IGNORED, Batch
+from segcli.training.batches import IGNORED, TokenBatch
 from segcli.training.muon import Muon
 
 CHECKPOINT_SECONDS = 5.0
+
+# Reduces the losses of a batch's tokens to one number, given also their ids and targets.
+LossReduction = Callable[[Tensor, Tensor, Tensor], Tensor]
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,8 @@ class Schedule:
     learning_rate: float
     seed: int = 0
     accumulation: int = 1  # batches in a step
-    focus: float = 0.0  # extra weight on the tokens that the network gets wrong
-    calm: float = 0.0  # below this loss, the rate falls with the loss
+    error_weight: float = 0.0  # extra weight on the tokens that the network gets wrong
+    full_rate_loss: float = 0.0  # below this loss, the rate falls with the loss
     bfloat16: bool = False  # twice as fast for a BERT on a CPU that has it, and far slower if not
 
     def rate(self, step: int) -> float:
@@ -40,40 +42,41 @@ class Schedule:
         return self.learning_rate * min((step + 1) / warm_up, 1, (1 - step / self.steps) / 0.7)
 
 
-def token_losses(logits: Tensor, targets: Tensor, focus: float = 0.0) -> Tensor:
+def token_losses(logits: Tensor, targets: Tensor, error_weight: float = 0.0) -> Tensor:
     """Cross-entropy against the chance of a cut, or against labels of which any is right."""
     if targets.is_floating_point():
         probs = logits.log_softmax(-1)
         losses = -targets * probs[..., Label.SEGMENT] - (1 - targets) * probs[..., Label.NO_OP]
         wrong = (targets > 0.5) != (logits.argmax(-1) == Label.SEGMENT)
-        return losses * (targets != IGNORED) * (1 + focus * wrong)
+        return losses * (targets != IGNORED) * (1 + error_weight * wrong)
     allowed = (targets[..., None] >> torch.arange(logits.shape[-1], device=logits.device)) & 1 > 0
     losses = logits.logsumexp(-1) - logits.masked_fill(~allowed, -1e4).logsumexp(-1)
     wrong = (targets >> logits.argmax(-1)) & 1 == 0
-    return losses * (1 + focus * wrong)
+    return losses * (1 + error_weight * wrong)
 
 
-def fit(
+def mean_loss(losses: Tensor, ids: Tensor, targets: Tensor) -> Tensor:
+    """Return the plain mean of the tokens' losses."""
+    return losses.mean()
+
+
+def train_tagger(
     trainable: Trainable,
-    batches: Callable[[Random], Iterator[Batch]],
+    batches: Callable[[Random], Iterator[TokenBatch]],
     schedule: Schedule,
     checkpoint: Path,
+    reduce_losses: LossReduction = mean_loss,
 ) -> Iterator[tuple[int, float]]:
-    """Teaches a model the label of each token."""
+    """Run `train` on a model that labels tokens. By default each token counts the same."""
 
     def loss(network: nn.Module, ids: Tensor, targets: Tensor) -> Tensor:
-        losses = token_losses(network(ids).float(), targets, schedule.focus)
-        if trainable.config.unit != "role":
-            return losses.mean()
-        # A long sentence counts for more, and so does the decision, which is short but matters.
-        is_decision = targets == 1 << ROLES.index("decision")
-        weights = 2 ** (ids[..., bags.LENGTH] / 4) * (1 + is_decision)
-        return (losses * weights).sum() / weights.sum()
+        losses = token_losses(network(ids).float(), targets, schedule.error_weight)
+        return reduce_losses(losses, ids, targets)
 
-    return descend(trainable.network, loss, batches, schedule, checkpoint, trainable.is_large)
+    return train(trainable.network, loss, batches, schedule, checkpoint, trainable.is_large)
 
 
-def descend(
+def train(
     network: nn.Module,
     loss_of: Callable[..., Tensor],
     batches: Callable[[Random], Iterator[Any]],
@@ -86,7 +89,7 @@ def descend(
     holders: list[Any] = [network, *optimizers]
     first, shared, rank = (
         _restore(holders, checkpoint),
-        processes.in_step(network),
+        processes.data_parallel(network),
         processes.rank(),
     )
     torch.set_flush_denormal(True)  # tiny gradients would slow a CPU many times over
@@ -107,7 +110,7 @@ def descend(
             raise SegError("training diverged; lower --learning-rate")
         for optimizer in optimizers:
             optimizer.param_groups[0]["lr"] = schedule.rate(step) * min(
-                1, (total + 1e-12) / (schedule.calm + 1e-12)
+                1, (total + 1e-12) / (schedule.full_rate_loss + 1e-12)
             )
             optimizer.step()
         if not rank and ((began := time.monotonic()) > due or step + 1 == schedule.steps):
@@ -117,7 +120,7 @@ def descend(
         yield step + 1, total
 
 
-def checkpoints(output: Path, job: object, network: nn.Module) -> Path:
+def checkpoint_folder(output: Path, job: object, network: nn.Module) -> Path:
     """A folder beside the output. What is in it counts only for the very same job."""
     digest = hashlib.sha256(ascii(job).encode())
     for weights in network.parameters():
@@ -144,7 +147,7 @@ def _restore(holders: list[Any], checkpoint: Path) -> int:
     try:
         is_there = processes.is_first() and checkpoint.exists()
         saved = torch.load(checkpoint, map_location="cpu", weights_only=True) if is_there else [0]
-        step, *states = processes.from_first(saved)
+        step, *states = processes.broadcast(saved)
         for holder, state in zip(holders, states, strict=bool(step)):
             holder.load_state_dict(state)
     except Exception:  # an unpickler can raise anything

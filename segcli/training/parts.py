@@ -26,25 +26,25 @@ class Part(NamedTuple):
     rest: int = TEXT
     gap: str = "\n"
 
-    def saying(self, text: str) -> "Part":
+    def with_text(self, text: str) -> "Part":
         return Part(text, self.first, self.rest, self.gap)
 
-    def after(self, gap: str) -> "Part":
+    def with_gap(self, gap: str) -> "Part":
         return Part(self.text, self.first, self.rest, gap)
 
 
-Document = list[Part]
+Parts = list[Part]
 
 
 def noise(text: str) -> Part:
     return Part(text, NOISE, NOISE)
 
 
-def render(document: Document) -> str:
+def render(document: Parts) -> str:
     return "".join([part.gap + part.text for part in document])
 
 
-def from_example(example: Example) -> Document:
+def from_example(example: Example) -> Parts:
     text, starts = example.text, set(example.cuts())
     noises, optionals = sorted(example.noise or []), sorted(example.optional)
     until = example.labelled_length()
@@ -70,7 +70,7 @@ def from_example(example: Example) -> Document:
     return document
 
 
-def to_example(document: Document) -> Example:
+def to_example(document: Parts) -> Example:
     ends = _ends(document)
     spans = [(end - len(p.text), end, p.first) for p, end in zip(document, ends, strict=True)]
     return Example(
@@ -81,7 +81,7 @@ def to_example(document: Document) -> Example:
     )
 
 
-def _ends(document: Document) -> list[int]:
+def _ends(document: Parts) -> list[int]:
     """Where each part ends in `render(document)`."""
     return list(accumulate(len(part.gap) + len(part.text) for part in document))
 
@@ -91,7 +91,7 @@ def _within(spans: list[Span], offset: int) -> bool:
     return index >= 0 and offset < spans[index][1]
 
 
-def targets(document: Document, starts: Ints) -> Ints:
+def targets(document: Parts, starts: Ints) -> Ints:
     """The target of each token of `render(document)`, given where the tokens start."""
     owners = np.searchsorted(_ends(document), starts, side="right")
     opens = np.diff(owners, prepend=-1) > 0

@@ -41,7 +41,7 @@ def joined(device: str) -> Iterator[str]:
         distributed.destroy_process_group()
 
 
-def in_step(network: nn.Module) -> nn.Module:
+def data_parallel(network: nn.Module) -> nn.Module:
     """With its gradients averaged over the processes."""
     if count() == 1:
         return network
@@ -50,7 +50,7 @@ def in_step(network: nn.Module) -> nn.Module:
     )  # a pooler gets no gradient
 
 
-def from_first(value: Any) -> Any:
+def broadcast(value: Any) -> Any:
     """So that machines need no shared disk."""
     box = [value]
     if count() > 1:

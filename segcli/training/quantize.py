@@ -15,13 +15,13 @@ from segcli.models.folder import NETWORK, TOKENIZER, write_config
 from segcli.models.runner import LARGE, open_folder
 from segcli.segmenter import Segmenter
 from segcli.training import layouts
+from segcli.training.furniture import add_furniture
 from segcli.training.parts import Part, render
-from segcli.training.provision.furniture import furnished
-from segcli.training.provision.phrases import Phrases
+from segcli.training.phrases import Phrases
 
 
 @dataclass(frozen=True)
-class Comparison:
+class QuantizationReport:
     sizes: tuple[int, int]  # in bytes: the original's, then the copy's
     speeds: tuple[float, float]  # in bytes a second
     agreement: float  # the F1 of the copy's cuts against the original's
@@ -49,7 +49,7 @@ def quantize(source: Path, folder: Path) -> None:
     write_config(folder, replace(config, quantized=True, origin=""))
 
 
-def compare(original: Path, copy: Path, text: str | None) -> Comparison:
+def compare(original: Path, copy: Path, text: str | None) -> QuantizationReport:
     sizes = (original / NETWORK).stat().st_size, (copy / NETWORK).stat().st_size
     text = text or _made_up_bill(30 if sizes[0] > LARGE else 600)
     segmenters, speeds, cuts = [Segmenter(model=folder) for folder in (original, copy)], [], []
@@ -59,7 +59,7 @@ def compare(original: Path, copy: Path, text: str | None) -> Comparison:
         cuts.append([segment.start for segment in segmenter(text)])
         speeds.append(len(text.encode()) / (time.perf_counter() - began))
     agreement = 2 * len(set(cuts[0]) & set(cuts[1])) / max(len(cuts[0]) + len(cuts[1]), 1)
-    return Comparison(sizes, (speeds[0], speeds[1]), agreement, len(cuts[0]))
+    return QuantizationReport(sizes, (speeds[0], speeds[1]), agreement, len(cuts[0]))
 
 
 def _made_up_bill(articles: int) -> str:
@@ -70,4 +70,4 @@ def _made_up_bill(articles: int) -> str:
         *["Art. <n>. <amend>¶§ #º <in_force>", "<strike>"] * (articles // 2),
     ]
     lines = [Part(line) for form in forms for line in phrases.lines(form, rng)]
-    return render(furnished(layouts.wrapped(lines, rng), phrases, [[]], rng))
+    return render(add_furniture(layouts.wrapped(lines, rng), phrases, [[]], rng))

@@ -9,7 +9,7 @@ from segcli.models.folder import Architecture, Unit
 
 
 @dataclass(frozen=True)
-class Settings:
+class FinetuneSettings:
     """None leaves the choice to the kind of model."""
 
     unit: Unit = "provision"

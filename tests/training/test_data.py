@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from recipes.provision.data import BillSampler
+from recipes.provision.mining import mine
 from segcli.core.tokens import tokenize
 from segcli.data.example import Example
 from segcli.training import layouts
@@ -19,9 +21,7 @@ from segcli.training.parts import (
     render,
     targets,
 )
-from segcli.training.provision.data import Bills
-from segcli.training.provision.mining import mine
-from segcli.training.provision.phrases import Phrases
+from segcli.training.phrases import Phrases
 
 
 def labelled(document):
@@ -57,7 +57,7 @@ def test_a_layout_keeps_the_words_and_the_cuts(provisions, layout, seed):
 def test_every_phrase_can_be_said():
     phrases = Phrases(person=["Fulano"], place=["Vila"], word=["vila"])
     for template in (phrase for slot in phrases.slots.values() for phrase in slot):
-        said = phrases.say(template, Random(0))
+        said = phrases.expand(template, Random(0))
         assert said and not set(said) & set("<>[]#%"), template
 
 
@@ -87,18 +87,20 @@ def corpus(tmp_path, bill, provisions):
         "unlabelled/pt-a": [{"text": bill}],
     }
     for name, records in files.items():
-        path = tmp_path / f"{name}.jsonl.xz"
-        path.parent.mkdir()
+        path = tmp_path / f"provision/{name}.jsonl.xz"
+        path.parent.mkdir(parents=True)
         path.write_bytes(lzma.compress("\n".join(map(json.dumps, records)).encode()))
     return tmp_path
 
 
 def test_the_recipe_is_seeded_and_makes_a_model_that_learns(corpus, tmp_path, provisions):
+    from recipes.provision.__main__ import train
     from segcli import Segmenter
-    from segcli.training.provision.__main__ import train
 
-    bills = Bills(corpus)
-    assert list(islice(bills(Random(1)), 20)) == list(islice(bills(Random(1)), 20))
+    bills = BillSampler(corpus)
+    assert list(islice(bills.documents(Random(1)), 20)) == list(
+        islice(bills.documents(Random(1)), 20)
+    )
     train(corpus, tmp_path / "model", steps=80)
     found = Segmenter(model=tmp_path / "model")("\n".join(provisions[3:9]))
     assert [segment.text for segment in found] == provisions[3:9]

@@ -7,7 +7,7 @@ from segcli import SegError, Segmenter
 from segcli.data.example import Example
 from segcli.training import loop
 from segcli.training.finetune import finetune
-from segcli.training.settings import Settings
+from segcli.training.settings import FinetuneSettings
 
 STORED = Path(__file__).parents[1] / "data"
 
@@ -17,7 +17,7 @@ def example(lines):
 
 
 def train(examples, folder, progress=lambda *_: None, **settings):
-    return finetune(examples, folder, Settings(**settings), progress)
+    return finetune(examples, folder, FinetuneSettings(**settings), progress)
 
 
 @pytest.fixture

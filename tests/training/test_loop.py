@@ -21,7 +21,7 @@ def test_an_interrupted_run_resumes(tmp_path, monkeypatch):
         def supply(rng):
             return batches(repeat([Part("Art. 1º Sim.")]), tokenize, 8, 2, rng)
 
-        return loop.fit(
+        return loop.train_tagger(
             untrained("lstm", []), supply, loop.Schedule(40, 1e-2), tmp_path / "checkpoint"
         )
 
@@ -32,5 +32,5 @@ def test_an_interrupted_run_resumes(tmp_path, monkeypatch):
 
 def test_focus_adds_weight_only_to_mistakes():
     logits, targets = torch.tensor([[2.0, 0, 0, 0]] * 2), torch.tensor([TEXT, CUT])
-    ratios = loop.token_losses(logits, targets, focus=3) / loop.token_losses(logits, targets)
+    ratios = loop.token_losses(logits, targets, error_weight=3) / loop.token_losses(logits, targets)
     assert ratios.tolist() == [1, 4]

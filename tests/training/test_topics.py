@@ -8,11 +8,11 @@ import segeval
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recipes.topic.data import chapters
 from segcli import Segmenter
 from segcli.data.examples import read_examples
 from segcli.data.pairs import normalised
 from segcli.data.topic_metrics import counts
-from segcli.training.topic.data import chapters
 
 GUIDE = "---\ntitle: x\n---\n# Guide\n\nHello.\n\n## A\n\nOne.\n\n### A1\n\n"
 GUIDE += "```\n# no\n```\n\nB\n-\nTwo.\n"

@@ -1,10 +1,10 @@
 import json
 from random import Random
 
+from recipes.sentence.guessing import WeakLabeller
 from segcli import Segmenter
 from segcli.data.examples import read_examples
 from segcli.training.parts import CUT, TEXT, render
-from segcli.training.sentence.guessing import Guesser
 
 NOUNS = ["boat", "train", "keeper", "harbour", "ticket", "lantern", "valley", "bridge"]
 
@@ -42,7 +42,7 @@ def test_a_convention_for_sentences_is_learnt(seg, tmp_path):
 
 def test_plain_text_is_labelled_by_the_habits_of_its_words():
     text = "A title\n" + "We saw Capt. Roe at the lighthouse. The quay was wet.\n" * 5
-    parts = Guesser([text])(text)
+    parts = WeakLabeller([text])(text)
     assert render(parts).strip() == text.strip()
     assert [part[:3] for part in parts[:3]] == [
         ("A title", CUT, TEXT),

@@ -1,0 +1,1 @@
+"""The recipes of the bundled models. See README.md in this folder."""

@@ -1,0 +1,98 @@
+"""The paragraphs that the line model learns from: those that authors broke, and plain prose."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from recipes.corpus import CorpusRecord, manuals, read
+from segcli.data.labelled import from_corpus
+from segcli.segmenter import Segmenter
+from segcli.training.datasets.lines import LabelledParagraph, paragraphs
+
+# The most characters to take from each file.
+PLAIN = {
+    "topic/tos.train.*": 2_500_000,
+    "sentence/general/*.train.*": 1_000_000,
+    "sentence/general/[def]?-gsd.dev.*": 1_000_000,
+    "sentence/general/pt-*.dev.*": 1_000_000,
+    "role/*/[defip]*.train.*": 500_000,
+    "provision/clean/[dfi]*.train.*": 500_000,
+    "provision/clean/es-*.train.*": 800_000,
+    "provision/clean/pt-rio*.train.*": 500_000,
+}
+MANUAL = 4_000_000
+PARAGRAPHS = 70_000  # what the teacher labels in twenty minutes of one core
+LONGEST = 600
+_SENTENCE_END = re.compile(r"(?<=[a-z]{4}\.) (?=[A-Z])")
+_STOP = re.compile(r"""[.?!…](?: ?["'”’»)*])* """)
+_CODE = re.compile(r"`([^`]+)`")
+_OTHER_CODE = [r"$\1$", r"$\1$", r"\\texttt{\1}", r"``\1``", r"\\(\1\\)", r"\1"]
+
+
+def broken(corpus: Path) -> tuple[list[LabelledParagraph], list[LabelledParagraph]]:
+    """Those to learn from, and one passage in sixteen to choose settings on."""
+    sides: tuple[list[LabelledParagraph], list[LabelledParagraph]] = [], []
+    for record in (record for file in read(corpus, "line/*.train.*") for record in file):
+        for at, paragraph in enumerate(paragraphs(from_corpus(record, record["id"]))):
+            sides[zlib.crc32(f"{record['id']} {at // 40}".encode()) % 16 == 0].append(paragraph)
+    return sides
+
+
+def plain(corpus: Path, docs: Path) -> list[str]:
+    files = [(file, most) for pattern, most in PLAIN.items() for file in read(corpus, pattern)]
+    files += [(file, MANUAL) for file in manuals(docs) if file[0]["lang"] != "zh"]
+    rng, texts = Random(0), []
+    for file, most in files:
+        found = list(dict.fromkeys(text for record in file for text in _prose(record)))
+        share = most / max(sum(map(len, found)), 1)
+        texts += [text for text in found if rng.random() < share]
+    rng.shuffle(texts)
+    return texts[:PARAGRAPHS]
+
+
+def _prose(record: CorpusRecord) -> Iterator[str]:
+    """Paragraphs, with the long ones in pieces of whole sentences."""
+    for line in record["text"].split("\n"):
+        text = ""
+        for sentence in [*_SENTENCE_END.split(" ".join(line.split())), " " * LONGEST]:
+            if len(text) + len(sentence) >= LONGEST:
+                if 70 < len(text) < 2 * LONGEST and text[-1] in ".:?!;":
+                    yield text
+                text = ""
+            text = f"{text} {sentence}".lstrip()
+
+
+def with_sentences(labelled: list[LabelledParagraph]) -> Iterator[LabelledParagraph]:
+    """After a full stop the sentence model decides, as it knows each language's abbreviations."""
+    texts = ((str(n), [paragraph.text]) for n, paragraph in enumerate(labelled))
+    starts = {(int(s.source), s.start) for s in Segmenter("sentence").stream(texts)}
+    for n, (text, probs) in enumerate(labelled):
+        probs = probs.copy()
+        for stop in _STOP.finditer(text):
+            word, is_start = text.count(" ", 0, stop.end()), (n, stop.end()) in starts
+            probs[word] = 1 if is_start else probs[word] / (5 if stop[0] == ". " else 1)
+        yield LabelledParagraph(text, probs)
+
+
+def terse(texts: list[str], rng: Random) -> Iterator[LabelledParagraph]:
+    """Very short sentences, which each get a line too, though authors often let them share one."""
+    sentences = [s for text in texts for s in _SENTENCE_END.split(text) if s[0].isupper()]
+    for _ in range(len(texts) // 10):
+        heads = (s.split()[: rng.randint(1, 5)] for s in rng.sample(sentences, rng.randint(2, 3)))
+        chosen = [words for words in heads if re.fullmatch(r"[^\W\d_]{3,}", words[-1])]
+        if len(chosen) > 1:
+            text = " ".join(" ".join(words) + rng.choice("....?!") for words in chosen)
+            firsts = [not at for words in chosen for at in range(len(words))]
+            yield LabelledParagraph(text, np.array(firsts, np.float32))
+
+
+def restyled(paragraph: LabelledParagraph, rng: Random) -> LabelledParagraph:
+    """Now and then, Markdown's code spans as another markup would have code or math."""
+    if rng.random() > 0.2:
+        return paragraph
+    text = _CODE.sub(rng.choice(_OTHER_CODE), paragraph.text)
+    return paragraph._replace(text=text) if text == " ".join(text.split()) else paragraph

@@ -1,0 +1,108 @@
+"""Draws law in English, French, German, Spanish and Italian without end."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from recipes.corpus import CorpusRecord, read
+from recipes.provision.data import BillSampler
+from recipes.provision.publishers import as_typescript, numbered, republished
+from segcli.data.labelled import from_corpus
+from segcli.training import layouts
+from segcli.training.furniture import add_furniture
+from segcli.training.parts import CUT, EITHER, TEXT, Part, Parts, from_example
+from segcli.training.phrases import Phrases
+
+GRAMMAR = Path(__file__).with_name("abroad.txt")
+SLOTS = "letterhead", "footer", "signature", "enact", "closing", "article"
+BRAZILIAN_SHARE = 0.04  # for a bill that is taken for foreign, or follows a foreign law in a pipe
+
+
+class Publisher:
+    """The laws of one corpus file, and the stock phrases of their language."""
+
+    def __init__(self, records: list[CorpusRecord]):
+        self.lang = records[0]["lang"]
+        self.laws = [from_example(from_corpus(record, record["id"])) for record in records]
+        self.weights = [len(law) ** 0.8 for law in self.laws]
+        text = " ".join(part.text for law in self.laws for part in law[:9])
+        words = sorted(set(re.findall(r"\b[a-z]{5,10}\b", text)))
+        own = {slot: [f"<{self.lang}_{slot}>"] for slot in SLOTS}
+        self.phrases = Phrases(GRAMMAR, word=words, place=[w.title() for w in words], **own)
+
+    def excerpt(self, rng: Random) -> Parts:
+        """Return a run of a law's paragraphs, at times with made-up front matter or a closing."""
+        [law] = rng.choices(self.laws, self.weights)
+        size = rng.randint(6, 30)
+        start = max(rng.randint(-size, len(law) - 3), 0)
+        parts = law[start : start + size]
+        if not start and rng.random() < 0.3:
+            parts = [*self._with_front_matter(parts, rng), *parts[1:]]
+        if start + size >= len(law) and rng.random() < 0.3:
+            parts = [*parts, self._phrase("<closing>", rng)]
+        return parts
+
+    def _with_front_matter(self, parts: Parts, rng: Random) -> Parts:
+        """Return the title with what the corpus leaves out before the first article."""
+        if self.lang != "en":
+            return [parts[0], *(self._phrase("<enact>", rng) for _ in range(rng.randint(1, 3)))]
+        aims = [p for law in rng.sample(self.laws, 9) for p in law[:3] if p.text[:3] == "To "]
+        if not aims:
+            return parts[:1]
+        opening = self.phrases.lines("<en_opening>", rng)
+        chamber = self.phrases.lines("<en_chamber>", rng)
+        rule = [Part("_" * 71, TEXT)] if rng.random() < 0.5 else []
+        return [
+            *(Part(line, TEXT if at else CUT) for at, line in enumerate(opening)),
+            aims[0],
+            *rule,
+            *(Part(line, TEXT if at else CUT) for at, line in enumerate(chamber)),
+            self._phrase("<en_sponsor>", rng)._replace(first=EITHER),
+            *rule,
+            Part("A BILL"),
+            aims[0],
+            self._phrase("<enact>", rng),
+        ]
+
+    def _phrase(self, template: str, rng: Random) -> Part:
+        return Part(self.phrases.expand(template, rng))
+
+    def document(self, rng: Random) -> Parts:
+        """Return an excerpt, often restyled, in a random layout."""
+        parts = self.excerpt(rng)
+        draw = rng.random()
+        if rng.random() < 0.55:
+            parts = republished(parts, self.lang, self.phrases, rng)
+        if draw < 0.58:
+            return layouts.flat(parts)
+        if draw < 0.64:
+            return layouts.typed(parts, rng)
+        if draw < 0.7:
+            return layouts.unwrapped(parts, rng)
+        is_american = self.lang == "en" and rng.random() < 0.75
+        if is_american and rng.random() < 0.3:
+            return as_typescript(parts, rng)
+        lines = numbered(parts, rng) if is_american else layouts.wrapped(parts, rng)
+        if rng.random() < 0.65:
+            lines = add_furniture(lines, self.phrases, [[]], rng)
+        return layouts.flat(lines) if rng.random() < 0.12 and not is_american else lines
+
+
+class ForeignLawSampler:
+    """Draws from each foreign publisher equally often, and a few Brazilian bills."""
+
+    def __init__(self, corpus: Path, leave_out: str = ""):
+        files = read(corpus, "provision/clean/[!p]*.train.jsonl.xz")
+        self.publishers = [Publisher(f) for f in files if f[0]["id"].split("/")[0] != leave_out]
+        self.bills = BillSampler(corpus)
+
+    def documents(self, rng: Random) -> Iterator[Parts]:
+        """Yield documents without end."""
+        bills = self.bills.documents(rng)
+        while True:
+            if rng.random() < BRAZILIAN_SHARE:
+                yield next(bills)
+            else:
+                parts = rng.choice(self.publishers).document(rng)
+                yield layouts.damaged(parts, rng) if rng.random() < 0.5 else parts

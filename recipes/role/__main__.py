@@ -1,0 +1,76 @@
+"""Trains the bundled role model, on the word vectors of the topic model."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, count
+from random import Random
+from typing import Annotated, cast
+
+import typer
+
+from recipes import recipe
+from recipes.corpus import CorpusRecord, read
+from recipes.role.cues import redrafted
+from segcli.data.example import Example
+from segcli.data.labelled import from_corpus
+from segcli.models.networks.bags import Bags
+from segcli.models.networks.loading import load_trainable
+from segcli.models.networks.trainable import untrained
+from segcli.training.batches import TokenBatch, bucket_by_length
+from segcli.training.datasets.roles import drop_sentences, featurize_layouts, weighted_role_loss
+from segcli.training.loop import Schedule
+
+
+def is_dev(record: CorpusRecord) -> bool:
+    return zlib.crc32(record["id"].encode()) % 4 == 0
+
+
+def punctuated(example: Example) -> Example:
+    """One source has a sentence a line, without its period."""
+    if len(re.findall(r"[a-z]\n", example.text)) < example.text.count("\n") / 2:
+        return example
+    starts = [start + example.text.count("\n", 0, start) for start in example.starts]
+    return replace(example, text=example.text.replace("\n", ". "), starts=starts)
+
+
+def train(
+    corpus: recipe.Corpus,
+    output: recipe.Output,
+    steps: int = 5400,
+    seed: int = 0,
+    hold_out: Annotated[bool, typer.Option(help="Leave out a quarter of each file.")] = False,
+) -> None:
+    """Train the role model. Run it again to resume."""
+    recipe.set_seed(seed)
+    trainable, topic = untrained("bags", [], "role"), cast(Bags, load_trainable("topic").network)
+    network, featurize = cast(Bags, trainable.network), trainable.model().featurize
+    broadest = topic.vectors[:, -network.vectors.shape[1] :].float()
+    network.know(
+        broadest / broadest.norm(dim=1, keepdim=True).clamp(min=1) * topic.weights[:, None]
+    )
+    sources = []
+    for file in read(corpus, "role/*/*.train.*"):
+        examples = [from_corpus(r, r["id"], "role") for r in file if not (hold_out and is_dev(r))]
+        examples += [
+            new for e in examples if file[0]["lang"] == "en" and (new := punctuated(e)) != e
+        ]
+        lang, rng = file[0]["lang"][:2], Random(seed)
+        examples += [
+            redrafted(e, lang, rng) for e in (examples * 4 if lang == "pt" else examples[::2])
+        ]
+        sources.append([featurize_layouts(example, featurize) for example in examples])
+
+    def supply(rng: Random) -> Iterator[TokenBatch]:
+        drawn = (rng.choice(rng.choice(sources)) for _ in count())
+        rows = (drop_sentences(layouts, trainable.config.window, rng) for layouts in drawn)
+        return bucket_by_length(chain.from_iterable(rows), 800, rng, keeps_ends=True)
+
+    recipe.train_and_save(
+        trainable, supply, Schedule(steps, 3e-3, seed), output, weighted_role_loss
+    )
+
+
+if __name__ == "__main__":
+    typer.run(train)

@@ -1,0 +1,96 @@
+"""Judgments as sentences with roles, in several layouts and with parts left out."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, repeat
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from torch import Tensor
+
+from segcli.core import bags
+from segcli.core.blocks import Featurizer, described, sentences
+from segcli.core.labels import ROLES
+from segcli.core.tokens import concatenate
+from segcli.core.types import Ints
+from segcli.data.example import Example
+from segcli.errors import SegError
+from segcli.segmenter import sentence_ends
+from segcli.training.batches import TokenBatch, bucket_by_length
+from segcli.training.datasets.base import WINDOW, Dataset, Split, choose_dev
+
+# Each keeps the offsets: as it is, on one line, and with no blank lines.
+LAYOUTS = "(?!)", r"[\r\n]", r"\r|\n(?=\s*\n)"
+HEADING = 40  # characters of a line that may be one
+
+
+class JudgmentSentences(NamedTuple):
+    ids: Ints
+    targets: Ints
+    is_short: np.ndarray
+
+
+def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentSentences]:
+    """One for each layout. A sentence takes the role of its middle."""
+    texts = [re.sub(pattern, " ", example.text) for pattern in LAYOUTS]
+    bits, found = np.array([1 << ROLES.index(role) for role in example.roles]), []
+    for text in texts:
+        read = described(sentences([text], sentence_ends), featurize)
+        starts, ends, _, ids = concatenate([tokens for _, tokens in read if tokens])
+        owners = np.searchsorted(example.starts, (starts + ends) // 2, "right").clip(1) - 1
+        found.append(JudgmentSentences(ids, bits[owners], ends - starts < HEADING))
+    return found
+
+
+def drop_sentences(
+    layouts: list[JudgmentSentences], window: int, rng: Random
+) -> Iterator[TokenBatch]:
+    """Other courts have other headings, no caption, or less to say in one part."""
+    ids, targets, is_short = rng.choice([layouts[0], *layouts])
+    draws = np.random.default_rng(rng.getrandbits(32))
+    shares = np.where(draws.random(9) < 0.3, draws.uniform(0.2, 1, 9), 1)[targets]
+    shares = shares * np.where(is_short, rng.choice([1, 1, 0.5, 0]), 1)
+    shares = shares * np.where(targets == 1 << ROLES.index("other"), rng.random() > 0.1, 1)
+    kept = np.flatnonzero(draws.random(len(ids)) < shares)
+    for rows in np.array_split(kept, len(kept) // window + 1):
+        if len(rows):
+            yield TokenBatch(ids[rows], targets[rows])
+
+
+def weighted_role_loss(losses: Tensor, ids: Tensor, targets: Tensor) -> Tensor:
+    """Return a mean that favours long sentences, and the decision, which is short but matters."""
+    is_decision = targets == 1 << ROLES.index("decision")
+    weights = 2 ** (ids[..., bags.LENGTH] / 4) * (1 + is_decision)
+    return (losses * weights).sum() / weights.sum()
+
+
+class RoleDataset(Dataset):
+    """Whole judgments, a row each."""
+
+    def _prepare(self, examples: list[Example], rng: Random) -> None:
+        if len(examples) < 2:
+            raise SegError("too few examples: give at least two judgments")
+        featurize = self.trainable.model().featurize
+        self.all = [featurize_layouts(example, featurize) for example in examples]
+        self.size = sum(len(layouts[0].ids) for layouts in self.all)
+        self.dev_indices = choose_dev(len(examples), rng)
+        self.dev = [examples[n] for n in self.dev_indices]
+
+    def batches(self, split: Split, window: int, size: int, rng: Random) -> Iterator[TokenBatch]:
+        """Yield batches of judgments, each with some sentences left out, without end."""
+        judgments = self.all
+        if split != "all":
+            is_dev = split == "dev"
+            judgments = [own for n, own in enumerate(self.all) if (n in self.dev_indices) == is_dev]
+        rows = (drop_sentences(rng.choice(judgments), window, rng) for _ in repeat(None))
+        tokens = self.tokens_per_batch(window, size)
+        return bucket_by_length(chain.from_iterable(rows), tokens, rng, keeps_ends=True)
+
+    def tokens_per_batch(self, window: int, size: int) -> int:
+        """Return the sentences in a batch, whatever the window, which holds a whole judgment."""
+        return WINDOW * size
+
+    def reduce_losses(self, losses: Tensor, ids: Tensor, targets: Tensor) -> Tensor:
+        """Return `weighted_role_loss`."""
+        return weighted_role_loss(losses, ids, targets)

@@ -1,0 +1,144 @@
+"""The dataset of provisions and of sentences."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from segcli.core.labels import Label
+from segcli.core.text import collapse_spaces
+from segcli.core.types import Floats, Ints
+from segcli.data.example import Example
+from segcli.errors import SegError
+from segcli.segmenter import Segmenter
+from segcli.training.augment import augmented_excerpts
+from segcli.training.batches import TokenBatch, batches
+from segcli.training.datasets.base import DEV_ONE_IN, Dataset, Split
+from segcli.training.parts import (
+    CUT,
+    NOISE,
+    NOISE_END,
+    TEXT,
+    UNKNOWN,
+    Part,
+    Parts,
+    from_example,
+    render,
+    to_example,
+)
+
+FULL_RATE_LOSS = 0.04  # for examples that the base model gets all right
+
+
+class SegmentDataset(Dataset):
+    """Provisions or sentences in running text, which is laid out in many ways."""
+
+    def _prepare(self, examples: list[Example], rng: Random) -> None:
+        knows_noise = self.trainable.config.noise != "none"
+        self.base = copy.deepcopy(self.trainable) if knows_noise else None
+        self.marks_noise = any(example.noise for example in examples)
+        documents = [as_segments(example, knows_noise) for example in examples]
+        if all(len(document) < 2 for document in documents):  # a blank line after every segment
+            documents = [[segment for document in documents for segment in document]]
+        if sum(map(len, documents)) < 3:
+            raise SegError("too few examples: give at least three segments, one a line")
+        self.all = [document for document in documents if document]
+        self.size = self._count_tokens("".join(map(render, document)) for document in self.all)
+        self.hard = missed_segments(self.all, Segmenter(model=self.trainable.model(), jobs=1))
+        self.train, self.dev = train_dev_split(self.all, rng)
+        # Optimizers take full steps however small the loss. On examples that the model mostly
+        # gets right, those steps would only wear away what it knows of other documents.
+        distinct = {render(segment) for document in self.all for segment in document}
+        error_rate = len(self.hard) / len(distinct)
+        self.full_rate_loss = FULL_RATE_LOSS * (1 - error_rate) ** 2
+
+    def batches(self, split: Split, window: int, size: int, rng: Random) -> Iterator[TokenBatch]:
+        """Yield batches of augmented excerpts without end."""
+        config = self.trainable.config
+        knows_noise = self.base is not None
+        documents = self.all if split == "all" else self.train
+        if split == "dev":
+            documents = [as_segments(example, knows_noise) for example in self.dev]
+        excerpts = augmented_excerpts(documents, self.hard, knows_noise, rng, config.unit)
+        for ids, targets in batches(excerpts, self.trainable.tokenize, window, size, rng):
+            if config.noise == "edges":
+                targets = noise_edges_only(targets)
+            if self.base:
+                targets = pseudo_label_noise(targets, self.base.logits(ids))
+            yield TokenBatch(ids, targets)
+
+
+class ProvisionDataset(SegmentDataset):
+    """Provisions, whose examples can also teach a model to find noise."""
+
+    def finish_config(self) -> None:
+        """Switch on noise in a model that had none, if the examples mark some."""
+        if self.trainable.config.noise == "none" and self.marks_noise:
+            self.trainable.config = replace(self.trainable.config, noise="inside")
+
+
+def as_segments(example: Example, noise_is_open: bool) -> list[Parts]:
+    """The parts of each labelled segment. If it marks no noise, any of them may be noise."""
+    segments: list[Parts] = []
+    for part in from_example(example):
+        if part.first == UNKNOWN:
+            break
+        if part.first == CUT or not segments:
+            segments.append([])
+        segments[-1].append(part)
+    if example.noise is None and noise_is_open:
+        return [[_allow_noise(part) for part in segment] for segment in segments]
+    return segments
+
+
+def _allow_noise(part: Part) -> Part:
+    return Part(part.text, part.first | NOISE, part.rest | NOISE, part.gap)
+
+
+def train_dev_split(
+    documents: list[list[Parts]], rng: Random
+) -> tuple[list[list[Parts]], list[Example]]:
+    """What to learn from, and the passages held back: runs of segments from all over."""
+    size = min(max(sum(map(len, documents)) // (4 * DEV_ONE_IN), 3), 12)
+    passages = [(n, at) for n, d in enumerate(documents) for at in range(0, len(d) - 1, size)]
+    dev = set(rng.sample(passages, max(len(passages) // DEV_ONE_IN, 1)))
+    train = [
+        [segment for at, segment in enumerate(document) if (n, at - at % size) not in dev]
+        for n, document in enumerate(documents)
+    ]
+    dev_passages = [
+        [p for segment in documents[n][at : at + size] for p in segment] for n, at in dev
+    ]
+    return [document for document in train if document] or documents, list(
+        map(to_example, dev_passages)
+    )
+
+
+def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[str]:
+    """The segments that a model does not find as they are."""
+    hard = set()
+    for document in documents:
+        texts = [render(segment) for segment in document]
+        found = {segment.text for segment in segmenter("".join(texts))}
+        hard |= {text for text in texts if collapse_spaces(text) not in found}
+    return hard
+
+
+def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
+    """Where the examples leave noise open, the base model's answer stands if it is sure."""
+    exponentials = np.exp(logits - logits.max(-1, keepdims=True))
+    probs = exponentials / exponentials.sum(-1, keepdims=True)
+    is_open = (targets & NOISE > 0) & (targets != NOISE)
+    for label, bit in ((Label.NOISE_START, NOISE), (Label.NOISE_END, NOISE_END)):
+        fits = is_open & (targets & bit > 0)
+        targets = np.where(fits & (probs[..., label] < 0.1), targets & ~bit, targets)
+        targets = np.where(fits & (probs[..., label] > 0.9), bit, targets)
+    return targets
+
+
+def noise_edges_only(targets: Ints) -> Ints:
+    """For a model that marks only the first token of noise, as Ulysses's do."""
+    inside = (targets == NOISE) & (np.roll(targets, 1, axis=-1) == NOISE)
+    return np.where(inside, TEXT, targets)

@@ -1,1 +1,0 @@
-"""The recipe of the bundled provision model: `python -m segcli.training.provision --help`."""
