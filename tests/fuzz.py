@@ -13,7 +13,7 @@ import atheris
 
 with atheris.instrument_imports(include=["segcli.markup", "segcli.data", "segcli.io"]):
     from segcli import SegError, Segmenter
-    from segcli.data.examples import read_examples
+    from segcli.data.loading import read_examples
     from segcli.markup import latex, markdown, rst, text, typst  # noqa: F401
 
 NAMES = "a.txt", "a.jsonl", "a.csv", "a.md", "a.json"

@@ -1,9 +1,9 @@
 import pytest
 
 from segcli.data.example import Example
-from segcli.data.markers import unmarked
+from segcli.data.markers import parse_markers
 from segcli.data.metrics import evaluate
-from segcli.data.uncertainty import least_sure
+from segcli.data.uncertainty import most_uncertain
 from segcli.models.loading import load
 
 TEXT = "Art. 1º Fica criada a horta.\nArt. 2º O prazo é de um ano.\nArt. 3º Revoga-se a Lei 7."
@@ -33,12 +33,12 @@ def test_noise_that_opens_a_line_moves_its_cut_and_a_mistake_names_its_line(segm
     first, second, third = TEXT.splitlines()
     stamp = "[NOISE_START] *CD254594220200* [NOISE_END] "
     lines = [("1", stamp + first), ("2", stamp), ("3", stamp + second + " " + third)]
-    tally = evaluate(segmenter, [unmarked(lines)])
+    tally = evaluate(segmenter, [parse_markers(lines)])
     assert [(mistake.place, mistake.kind) for mistake in tally.mistakes] == [("3", "extra")]
 
 
 def test_the_passage_in_most_doubt_comes_first(provisions):
     plain = " ".join(provisions[3:9])
     odd = "Art. 1º Compete: 1 Fazer a feira Dois Abrir a praça; B Cuidar da horta. Item Novo - Fim"
-    first, *others = least_sure(load("provision"), [plain, odd, plain], 2)
+    first, *others = most_uncertain(load("provision"), [plain, odd, plain], 2)
     assert all(text in odd for text, _ in first) and len(others) == 1

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from segcli import SegError
 from segcli.data import tables
 from segcli.data.example import Example
-from segcli.data.examples import read_examples
-from segcli.data.markers import marked, unmarked
+from segcli.data.loading import read_examples
+from segcli.data.markers import add_markers, parse_markers
 from segcli.io.writing import as_json
 
 TEXT = "Art. 1º Sim [NOISE_START] Página 2 [NOISE_END] e não.\nArt. 2º Fim.\n\nOutro.\n"
@@ -94,7 +94,7 @@ def test_a_mistake_is_reported_with_its_line(read, content, message):
 @given(st.lists(st.sampled_from(["a", "[", "\\", "NOISE_START]", "[NOISE_END]"]), min_size=1))
 def test_a_marker_in_a_users_text_stays_text(pieces):
     line = "".join(pieces), ()
-    assert unmarked([("", marked(line))]).text == line[0]
+    assert parse_markers([("", add_markers(line))]).text == line[0]
 
 
 @pytest.mark.parametrize(
@@ -116,13 +116,13 @@ def test_a_marker_in_a_users_text_stays_text(pieces):
     ],
 )
 def test_a_cell_stays_text_in_a_spreadsheet(text):
-    assert tables.row([0, text], ",") == f'0,"\'{text}"\n'
+    assert tables.format_row([0, text], ",") == f'0,"\'{text}"\n'
 
 
 @given(st.text("='\";,\t a1", min_size=1).map(str.strip).filter(bool), st.sampled_from(",\t"))
 def test_a_cell_reads_back_as_it_was(text, delimiter):
-    table = f"instance_id{delimiter}text\n" + tables.row([7, text], delimiter)
-    assert list(tables.rows(table, "t")) == [("t:2", {"instance_id": "7", "text": text})]
+    table = f"instance_id{delimiter}text\n" + tables.format_row([7, text], delimiter)
+    assert list(tables.read_rows(table, "t")) == [("t:2", {"instance_id": "7", "text": text})]
 
 
 def test_the_fields_of_other_units_are_ignored(tmp_path):

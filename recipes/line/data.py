@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from recipes.corpus import CorpusRecord, manuals, read
-from segcli.data.labelled import from_corpus
+from segcli.data.records import from_corpus
 from segcli.segmenter import Segmenter
 from segcli.training.datasets.lines import LabelledParagraph, paragraphs
 

@@ -8,7 +8,7 @@ from random import Random
 from recipes.corpus import CorpusRecord, read
 from recipes.provision.data import BillSampler
 from recipes.provision.publishers import as_typescript, numbered, republished
-from segcli.data.labelled import from_corpus
+from segcli.data.records import from_corpus
 from segcli.training import layouts
 from segcli.training.furniture import add_furniture
 from segcli.training.parts import CUT, EITHER, TEXT, Part, Parts, from_example

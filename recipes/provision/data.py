@@ -11,7 +11,7 @@ from recipes.corpus import CorpusRecord, read
 from recipes.provision.drafting import BillDrafter, is_provision, restyled, with_lookalikes
 from recipes.provision.mining import mine, mine_tokenised
 from segcli.data.example import Example
-from segcli.data.labelled import from_corpus
+from segcli.data.records import from_corpus
 from segcli.training import layouts
 from segcli.training.furniture import add_furniture
 from segcli.training.parts import (

@@ -14,7 +14,7 @@ from recipes import recipe
 from recipes.corpus import CorpusRecord, read
 from recipes.role.cues import redrafted
 from segcli.data.example import Example
-from segcli.data.labelled import from_corpus
+from segcli.data.records import from_corpus
 from segcli.models.networks.bags import Bags
 from segcli.models.networks.loading import load_trainable
 from segcli.models.networks.trainable import untrained

@@ -11,7 +11,7 @@ from random import Random
 from recipes.corpus import CorpusRecord, manuals, read
 from recipes.sentence.guessing import LABEL, WeakLabeller
 from recipes.sentence.variety import varied
-from segcli.data.labelled import from_corpus
+from segcli.data.records import from_corpus
 from segcli.training import layouts
 from segcli.training.parts import CUT, EITHER, TEXT, Part, Parts, from_example
 

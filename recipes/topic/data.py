@@ -10,7 +10,7 @@ from random import Random
 from recipes.corpus import CorpusRecord, read
 from recipes.topic.vectors import DistillationText
 from segcli.data.example import Example
-from segcli.data.labelled import from_corpus
+from segcli.data.records import from_corpus
 from segcli.training.datasets.topics import NUMBER, TopicSection, TopicSections, outlines
 
 _DIVISION = re.compile(

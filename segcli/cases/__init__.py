@@ -1,1 +1,1 @@
-"""Finding similar cases. It needs the extra `cases`, and no other command imports it."""
+"""Legal case retrieval. It needs the extra `cases`, and no other command imports it."""

@@ -1,4 +1,4 @@
-"""Draws each query's vector to one of its positives, and away from all else in the batch."""
+"""Fine-tune an encoder for retrieval with a contrastive loss and in-batch negatives."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,52 +11,74 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from segcli.cases import encoders
-from segcli.cases.lessons import Triple
+from segcli.cases import encoder_training
+from segcli.cases.training_data import Triple
 from segcli.core.types import Ints
 from segcli.models.networks.pairs import Paragraphs, pooling_of
 
 TEMPERATURE = 0.05
 
 
-class Contrast(nn.Module):
+class ContrastiveModel(nn.Module):
+    """An encoder with the InfoNCE loss over the cosines of queries and cases."""
+
     def __init__(self, encoder: Any, pooling: str):
         super().__init__()
         self.reader = Paragraphs(encoder, pooling)
 
-    def forward(self, queries: Tensor, cases: Tensor, spared: Tensor) -> Tensor:
-        """`cases` opens with each query's positive. Its other positives are `spared`."""
-        asked, found = (
-            nn.functional.normalize(self.reader(2 * ids[None])[0]) for ids in (queries, cases)
-        )
-        logits = (asked @ found.T / TEMPERATURE).masked_fill(spared, -1e4)
-        return nn.functional.cross_entropy(logits, torch.arange(len(asked), device=logits.device))
+    def forward(self, queries: Tensor, cases: Tensor, false_negatives: Tensor) -> Tensor:
+        """Return the loss of a batch in which case i is the positive of query i.
+
+        `false_negatives` flags each query's other positives, which the loss leaves out.
+        """
+        logits = self._embed(queries) @ self._embed(cases).T / TEMPERATURE
+        logits = logits.masked_fill(false_negatives, -1e4)
+        return nn.functional.cross_entropy(logits, torch.arange(len(logits), device=logits.device))
+
+    def _embed(self, ids: Tensor) -> Tensor:
+        """Return a unit vector for each row of subword ids."""
+        # The network takes 2 * id + token type, and every type here is 0.
+        return nn.functional.normalize(self.reader(2 * ids[None])[0])
 
 
 def finetune(
     triples: list[Triple],
     output: Path,
-    settings: encoders.Settings,
+    settings: encoder_training.EncoderSettings,
     negatives: int,
-    progress: encoders.Progress,
+    progress: encoder_training.StepCallback,
 ) -> None:
-    source, encoder, tokenizer, size = encoders.read_base(settings, AutoModel)
+    """Train the base encoder on the triples, and save it to `output`."""
+    source, encoder, tokenizer, max_length = encoder_training.load_base(settings, AutoModel)
     pooling = pooling_of(source, "cls")
 
     def ids(texts: list[str]) -> Ints:
-        rows = encoders.subwords(tokenizer, [text[: 12 * size] for text in texts])
-        return encoders.padded(tokenizer, [row[: size - 2] for row in rows])
+        """Tokenize, truncate and pad texts."""
+        rows = encoder_training.tokenize(tokenizer, [text[: 12 * max_length] for text in texts])
+        return encoder_training.pad(tokenizer, [row[: max_length - 2] for row in rows])
 
     def batches(rng: Random) -> Iterator[tuple[Ints, ...]]:
-        for numbers in encoders.drawn(len(triples), settings.batch_size, rng):
-            batch = [triples[n] for n in numbers]
+        """Yield queries, their positives followed by sampled negatives, and the loss's mask."""
+        for indices in encoder_training.shuffled_batches(len(triples), settings.batch_size, rng):
+            batch = [triples[n] for n in indices]
             cases = [rng.choice(triple.positives) for triple in batch]
             for triple in batch:
                 cases += rng.sample(triple.negatives, min(negatives, len(triple.negatives)))
-            spared = np.array([[case in triple.positives for case in cases] for triple in batch])
-            np.fill_diagonal(spared, False)
-            yield ids([triple.query for triple in batch]), ids(cases), spared
+            false_negatives = np.array(
+                [[case in triple.positives for case in cases] for triple in batch]
+            )
+            np.fill_diagonal(false_negatives, False)
+            yield ids([triple.query for triple in batch]), ids(cases), false_negatives
 
-    save = partial(encoders.save_encoder, encoder, tokenizer, pooling, size)
-    job = [triples, negatives]
-    encoders.train(Contrast(encoder, pooling), batches, job, output, settings, progress, save)
+    save = partial(encoder_training.save_encoder, encoder, tokenizer, pooling, max_length)
+
+    encoder_training.train(
+        ContrastiveModel(encoder, pooling),
+        batches,
+        triples,
+        [negatives],
+        output,
+        settings,
+        progress,
+        save,
+    )

@@ -1,4 +1,4 @@
-"""A judgment as passages: a few sentences each, and all of one role."""
+"""Split a judgment into passages: a few sentences each, and all of one role."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,53 +7,65 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from segcli.cases.judgments import Judgment
-from segcli.cases.terms import WORD, words
+from segcli.cases.terms import WORD, hash_words
 from segcli.core.labels import Role
 from segcli.core.types import Ints, Span
 from segcli.segment import Segment
 from segcli.segmenter import Segmenter, cpu_count
 
-SIZE = 120  # words, or Chinese characters, from which a passage ends with its sentence
-TITLE = 200  # characters
-_SLICE = re.compile(rf"(?:\W*+(?:{WORD.pattern})){{1,{SIZE}}}")
+PASSAGE_WORDS = 120  # words, or Chinese characters, from which a passage ends with its sentence
+MAX_TITLE_LENGTH = 200  # characters
+_SLICE = re.compile(rf"(?:\W*+(?:{WORD.pattern})){{1,{PASSAGE_WORDS}}}")
 
 
 class Passage(NamedTuple):
+    """A span of a judgment, with its role and the hashes of its words."""
+
     start: int
     end: int
     role: Role
     words: Ints
 
 
-def with_roles(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Segment]]]:
-    """A thread for each, as one judgment is too short to keep several busy."""
-    segmenter, rest = Segmenter("role", labels=True, jobs=1), iter(judgments)
+def segment_roles(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Segment]]]:
+    """Yield each judgment with its segments by role.
+
+    Judgments run in parallel, as one alone is too short to keep several threads busy.
+    """
+    segmenter = Segmenter("role", labels=True, jobs=1)
+    remaining = iter(judgments)
     with ThreadPoolExecutor(cpu_count()) as pool:
-        while some := list(islice(rest, 64)):
-            yield from zip(some, pool.map(segmenter, (one.text for one in some)), strict=True)
+        while batch := list(islice(remaining, 64)):
+            yield from zip(
+                batch, pool.map(segmenter, (judgment.text for judgment in batch)), strict=True
+            )
 
 
-def cut(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Passage]]]:
-    for judgment, segments in with_roles(judgments):
+def split_passages(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, list[Passage]]]:
+    """Yield each judgment with its passages."""
+    for judgment, segments in segment_roles(judgments):
         passages = [
-            Passage(start, end, segment.role or "other", words(judgment.text[start:end]))
+            Passage(start, end, segment.role or "other", hash_words(judgment.text[start:end]))
             for segment in segments
-            for start, end in _grouped(judgment.text, segment.tokens or ())
+            for start, end in _group_sentences(judgment.text, segment.tokens or ())
         ]
         yield judgment, passages
 
 
-def title(text: str) -> Ints:
-    """The words of a first line that may name the case."""
-    first = text.lstrip()[: TITLE + 1].splitlines()[0]
-    return words(first if len(first) <= TITLE else "")
+def title_words(text: str) -> Ints:
+    """Return the hashed words of the first line, if it is short enough to be the case's name."""
+    first = text.lstrip()[: MAX_TITLE_LENGTH + 1].splitlines()[0]
+    return hash_words(first if len(first) <= MAX_TITLE_LENGTH else "")
 
 
-def _grouped(text: str, sentences: Iterable[Span]) -> list[Span]:
+def _group_sentences(text: str, sentences: Iterable[Span]) -> list[Span]:
+    """Join consecutive sentences into spans of about PASSAGE_WORDS words."""
     spans: list[Span] = []
-    count = SIZE
-    for start, end in (part for sentence in sentences for part in _sliced(text, *sentence)):
-        if count >= SIZE:
+    count = PASSAGE_WORDS
+    for start, end in (
+        part for sentence in sentences for part in _split_long_sentence(text, *sentence)
+    ):
+        if count >= PASSAGE_WORDS:
             spans.append((start, end))
             count = 0
         spans[-1] = spans[-1][0], end
@@ -61,9 +73,9 @@ def _grouped(text: str, sentences: Iterable[Span]) -> list[Span]:
     return spans
 
 
-def _sliced(text: str, start: int, end: int) -> Iterable[Span]:
-    """Text with no punctuation is one sentence, however long."""
-    if end - start < 20 * SIZE:
+def _split_long_sentence(text: str, start: int, end: int) -> Iterable[Span]:
+    """Split a very long sentence, such as text with no punctuation, by its count of words."""
+    if end - start < 20 * PASSAGE_WORDS:
         return [(start, end)]
     ends = [found.end() for found in _SLICE.finditer(text, start, end)]
     return pairwise([start, *ends[:-1], end])

@@ -1,5 +1,7 @@
-"""SAILER's pre-training: an encoder reads the facts, and from its one vector two shallow decoders
-rebuild the reasoning and the decision.
+"""SAILER's structure-aware pre-training.
+
+An encoder reads the facts, and from its [CLS] vector two shallow decoders rebuild the reasoning and
+the decision.
 """
 
 from collections.abc import Iterator
@@ -13,108 +15,144 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoModelForMaskedLM
 
-from segcli.cases import encoders
+from segcli.cases import encoder_training
 from segcli.core.types import Ints
 from segcli.models.networks.foreign import read_encoder
 
-KEPT = -100  # the label of a token that is not masked
+UNMASKED = -100  # the label of a token that is not masked
 
 
-class Masks(NamedTuple):
+class MaskRates(NamedTuple):
+    """The share of the tokens to mask in the encoder's input, and in the decoders'."""
+
     encoder: float
     decoder: float
 
 
 class Sailer(nn.Module):
-    """With no layers in its decoders, it is a plain masked language model."""
+    """A masked language model with SAILER's two decoders, or with none if `layers` is 0."""
 
     def __init__(self, model: Any, layers: int):
         super().__init__()
-        self.model, width = model, model.config.hidden_size
-        shape = width, model.config.num_attention_heads, 4 * width
-        layer = partial(nn.TransformerEncoderLayer, *shape, 0.0, "gelu", batch_first=True)
-        stacks = (nn.ModuleList(layer() for _ in range(layers)) for _ in range(2 * bool(layers)))
-        self.decoders: Any = nn.ModuleList(stacks)
+        self.model = model
+        width = model.config.hidden_size
+        make_layer = partial(
+            nn.TransformerEncoderLayer,
+            d_model=width,
+            nhead=model.config.num_attention_heads,
+            dim_feedforward=4 * width,
+            dropout=0.0,
+            activation="gelu",
+            batch_first=True,
+        )
+        self.decoders: Any = nn.ModuleList()
+        if layers:
+            for _ in range(2):  # for the reasoning, and for the decision
+                self.decoders.append(nn.ModuleList(make_layer() for _ in range(layers)))
 
     def forward(self, *batch: Tensor) -> Tensor:
-        """The ids and labels of the facts, and of what each decoder rebuilds."""
-        (ids, *others), labels = batch[::2], batch[1::2]
-        masked = [own != KEPT for own in labels]
+        """Return the sum of the masked-token losses of the encoder and of each decoder.
+
+        `batch` alternates ids and labels: those of the facts, then those of each decoder's text.
+        """
+        ids, *decoder_inputs = batch[::2]
+        labels = batch[1::2]
+        masks = [part != UNMASKED for part in labels]
 
         def decode(encoder: Any, _: object, output: Any) -> Any:
+            """Run the decoders, and replace the output by the states of all masked tokens."""
             states = [output.last_hidden_state]
-            for layers, own in zip(self.decoders, others, strict=True):
-                x = torch.cat([states[0][:, :1], encoder.embeddings(own.clamp(min=0))[:, 1:]], 1)
+            for layers, decoder_ids in zip(self.decoders, decoder_inputs, strict=True):
+                embedded = encoder.embeddings(decoder_ids.clamp(min=0))
+                x = torch.cat([states[0][:, :1], embedded[:, 1:]], 1)
                 for layer in layers:
-                    x = layer(x, src_key_padding_mask=own < 0)
+                    x = layer(x, src_key_padding_mask=decoder_ids < 0)
                 states.append(x)
-            output.last_hidden_state = torch.cat(
-                [s[m] for s, m in zip(states, masked, strict=True)]
-            )[None]
+            masked_states = [state[mask] for state, mask in zip(states, masks, strict=True)]
+            output.last_hidden_state = torch.cat(masked_states)[None]
             return output
 
-        # Between the encoder and its head, whatever that is called, which so reads only the masked.
+        # A hook runs between the encoder and its head, whose name differs from model to model.
         with self.model.base_model.register_forward_hook(decode):
             logits = self.model(input_ids=ids.clamp(min=0), attention_mask=ids >= 0).logits[0]
-        wanted = [own[where] for own, where in zip(labels, masked, strict=True)]
-        losses = nn.functional.cross_entropy(logits, torch.cat(wanted), reduction="none")
-        return torch.stack(
-            [p.sum() / max(len(p), 1) for p in losses.split(list(map(len, wanted)))]
-        ).sum()
+        targets = [part[mask] for part, mask in zip(labels, masks, strict=True)]
+        losses = nn.functional.cross_entropy(logits, torch.cat(targets), reduction="none")
+        parts = losses.split([len(target) for target in targets])
+        return torch.stack([part.sum() / max(len(part), 1) for part in parts]).sum()
 
 
 def pretrain(
     records: list[tuple[str, str, str]],
     output: Path,
-    settings: encoders.Settings,
-    masks: Masks,
+    settings: encoder_training.EncoderSettings,
+    masks: MaskRates,
     layers: int,
-    progress: encoders.Progress,
+    progress: encoder_training.StepCallback,
 ) -> None:
-    """A record is the facts, the reasoning, and the articles with the decision."""
-    source, model, tokenizer, size = encoders.read_base(settings, AutoModelForMaskedLM, "mask")
+    """Pre-train the base encoder, and save it to `output` without its decoders.
+
+    A record is the facts, the reasoning, and the articles with the decision.
+    """
+    source, model, tokenizer, size = encoder_training.load_base(
+        settings, AutoModelForMaskedLM, "mask"
+    )
     columns = list(zip(*records, strict=True))[: 3 if layers else 1]
-    parts = [encoders.subwords(tokenizer, list(texts)) for texts in columns]
+    parts = [encoder_training.tokenize(tokenizer, list(texts)) for texts in columns]
     # The decoders' masks seek out the rare words: the legal elements, the articles, the outcome.
-    weights = [np.ones(len(tokenizer)), *(_rarity(rows, len(tokenizer)) for rows in parts[1:])]
+    weights = [np.ones(len(tokenizer)), *(_idf(rows, len(tokenizer)) for rows in parts[1:])]
 
     def batches(rng: Random) -> Iterator[tuple[Ints, ...]]:
-        draws = np.random.default_rng(rng.getrandbits(32))
-        for numbers in encoders.drawn(len(records), settings.batch_size, rng):
+        """Yield the masked ids and the labels of each part of a batch of records."""
+        generator = np.random.default_rng(rng.getrandbits(32))
+        for indices in encoder_training.shuffled_batches(len(records), settings.batch_size, rng):
             batch: list[Ints] = []
             for at, rows in enumerate(parts):
-                ids = encoders.padded(tokenizer, [_window(rows[n], size - 2, rng) for n in numbers])
-                batch += masked(ids, masks[at > 0], weights[at], tokenizer.mask_token_id, draws)
+                ids = encoder_training.pad(
+                    tokenizer, [_random_crop(rows[n], size - 2, rng) for n in indices]
+                )
+                rate = masks.encoder if at == 0 else masks.decoder
+                batch += mask_tokens(ids, rate, weights[at], tokenizer.mask_token_id, generator)
             yield tuple(batch)
 
     def save(folder: Path) -> None:
+        """Save the trained weights as a plain encoder."""
         encoder = read_encoder(source, kind=AutoModel)[0]  # which has its pooler too
         encoder.load_state_dict(model.base_model.state_dict(), strict=False)
-        encoders.save_encoder(encoder, tokenizer, "cls", size, folder)
+        encoder_training.save_encoder(encoder, tokenizer, "cls", size, folder)
 
-    job = [records, masks, layers]
-    encoders.train(Sailer(model, layers), batches, job, output, settings, progress, save)
-
-
-def _rarity(rows: list[Ints], vocabulary: int) -> np.ndarray:
-    spread = np.bincount(np.concatenate([np.unique(row) for row in rows]), minlength=vocabulary)
-    return np.log((len(rows) + 2) / (spread + 1)) + 0.2
+    encoder_training.train(
+        Sailer(model, layers), batches, records, [masks, layers], output, settings, progress, save
+    )
 
 
-def _window(ids: Ints, size: int, rng: Random) -> Ints:
-    """Any stretch, so that all of a long part is read in time."""
+def _idf(rows: list[Ints], vocabulary: int) -> np.ndarray:
+    """Return the smoothed inverse document frequency of each subword."""
+    document_frequency = np.bincount(
+        np.concatenate([np.unique(row) for row in rows]), minlength=vocabulary
+    )
+    return np.log((len(rows) + 2) / (document_frequency + 1)) + 0.2
+
+
+def _random_crop(ids: Ints, size: int, rng: Random) -> Ints:
+    """Return a random crop, so that over the epochs all of a long text is read."""
     start = rng.randint(0, max(len(ids) - size, 0))
     return ids[start : start + size]
 
 
-def masked(
-    ids: Ints, share: float, weights: np.ndarray, mask: int, draws: np.random.Generator
+def mask_tokens(
+    ids: Ints, share: float, weights: np.ndarray, mask: int, generator: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """The ids to show, and the labels. As in BERT, a tenth of the chosen stay, a tenth change."""
-    lengths, places = (ids >= 0).sum(axis=1, keepdims=True), np.arange(ids.shape[1])
-    is_text = (places > 0) & (places < lengths - 1)
-    keys = np.where(is_text, draws.exponential(size=ids.shape) / weights[ids], np.inf)
+    """Mask a share of each row, sampled by `weights`, and return the inputs and the labels.
+
+    As in BERT, a tenth of the chosen tokens stay as they are, and a tenth become random ones.
+    """
+    lengths = (ids >= 0).sum(axis=1, keepdims=True)
+    positions = np.arange(ids.shape[1])
+    is_text = (positions > 0) & (positions < lengths - 1)
+    # The smallest keys are a weighted sample without replacement.
+    keys = np.where(is_text, generator.exponential(size=ids.shape) / weights[ids], np.inf)
     chosen = keys.argsort(axis=1).argsort(axis=1) < np.ceil(share * (lengths - 2))
-    fate, anything = draws.random(ids.shape), draws.integers(len(weights), size=ids.shape)
-    shown = np.select([~chosen | (fate < 0.1), fate < 0.2], [ids, anything], mask)
-    return shown, np.where(chosen, ids, KEPT)
+    roll = generator.random(ids.shape)
+    random_ids = generator.integers(len(weights), size=ids.shape)
+    inputs = np.select([~chosen | (roll < 0.1), roll < 0.2], [ids, random_ids], mask)
+    return inputs, np.where(chosen, ids, UNMASKED)

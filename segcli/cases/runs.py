@@ -1,4 +1,4 @@
-"""TREC's files of hits and of judgments of relevance, and the figures from them."""
+"""Read TREC run and qrels files, and compute retrieval metrics from them."""
 
 import io
 import math
@@ -14,49 +14,61 @@ import ir_measures
 from segcli.errors import OptionError, SegError
 from segcli.io import reading
 
-Table = dict[str, dict[str, Any]]  # by query, then by judgment
+TrecTable = dict[str, dict[str, Any]]  # by query, then by judgment
 MEASURES = ["MAP", "P@5", "R@5", "P@10", "nDCG@10", "nDCG@20", "nDCG@30", "MRR"]
 # The parser of ir-measures ignores what follows a number, and would read P_5x as P_5.
 TREC_NAME = re.compile(r"[A-Za-z_]+(\.?\d+([.,]\d+)*)?")
 
 
-def read_qrels(source: str) -> Table:
-    return _read(source, "QUERY 0 ID RELEVANCE", 3, _grade)
+def read_qrels(source: str) -> TrecTable:
+    """Read a TREC qrels file: the relevance grade of each judgment for each query."""
+    return _read(source, "QUERY 0 ID RELEVANCE", 3, _parse_grade)
 
 
-def read_run(source: str) -> Table:
-    return _read(source, "QUERY Q0 ID RANK SCORE NAME", 4, _score)
+def read_run(source: str) -> TrecTable:
+    """Read a TREC run file: the score of each hit for each query."""
+    return _read(source, "QUERY Q0 ID RANK SCORE NAME", 4, _parse_score)
 
 
-def _grade(text: str) -> int:
-    if not (value := float(text)).is_integer() or abs(value) > 1000:
+def _parse_grade(text: str) -> int:
+    """Parse a relevance grade, which is a small whole number."""
+    value = float(text)
+    if not value.is_integer() or abs(value) > 1000:
         raise ValueError
     return int(value)
 
 
-def _score(text: str) -> float:
-    if math.isnan(value := float(text)):
+def _parse_score(text: str) -> float:
+    """Parse a score, which is any number but NaN."""
+    value = float(text)
+    if math.isnan(value):
         raise ValueError
     return value
 
 
-def _read(source: str, shape: str, column: int, number: Callable[[str], float]) -> Table:
-    table: Table = defaultdict(dict)
+def _read(source: str, shape: str, column: int, parse: Callable[[str], float]) -> TrecTable:
+    """Read a TREC file whose lines have the fields of `shape`, keeping one column's value."""
+    table: TrecTable = defaultdict(dict)
     text = unicodedata.normalize("NFC", "".join(reading.read(source)))
-    for line, words in enumerate(map(str.split, re.split(r"\r\n?|\n", text)), 1):
+    for line, fields in enumerate(map(str.split, re.split(r"\r\n?|\n", text)), 1):
+        if not fields:
+            continue
         try:
-            if words and len(words) != len(shape.split()):
+            if len(fields) != len(shape.split()):
                 raise ValueError
-            if words and table[words[0]].setdefault(words[2], v := number(words[column])) != v:
-                raise SegError(f"{source}:{line}: {words[2]} comes twice for {words[0]}; keep one")
+            value = parse(fields[column])
         except ValueError:
             raise SegError(f"{source}:{line}: not a TREC line, which is {shape}") from None
+        query, _, judgment = fields[:3]
+        if table[query].setdefault(judgment, value) != value:
+            raise SegError(f"{source}:{line}: {judgment} comes twice for {query}; keep one")
     return dict(table)
 
 
-def figures(qrels: Table, run: Table, names: list[str]) -> dict[str, float]:
-    """Means over the queries that both have, as trec_eval takes them."""
-    if not (shared := qrels.keys() & run.keys()):
+def metrics(qrels: TrecTable, run: TrecTable, names: list[str]) -> dict[str, float]:
+    """Return each named measure's mean over the queries in both files, as trec_eval does."""
+    shared = qrels.keys() & run.keys()
+    if not shared:
         raise SegError("the run and the judgments of relevance have no query in common")
     judged = {query: qrels[query] for query in shared}
     measures: dict[str, Any] = {}
@@ -88,7 +100,7 @@ def _parse_measures(name: str) -> list[Any]:
         # The parser prints to stdout what it skips of a set such as all_trec.
         with suppress(ValueError), redirect_stdout(io.StringIO()):
             return ir_measures.parse_trec_measure(name)
-    return [ir_measures.parse_measure(re.sub(r"^\w+", _spelled, name))]
+    return [ir_measures.parse_measure(re.sub(r"^\w+", _canonical_name, name))]
 
 
 def _is_supported(measure: Any) -> bool:
@@ -97,7 +109,7 @@ def _is_supported(measure: Any) -> bool:
     return ir_measures.pytrec_eval.supports(measure) and 0 < cutoff < 10**6
 
 
-def _spelled(word: re.Match[str]) -> str:
-    return {name.lower(): name for name in ir_measures.measures.registry}.get(
-        word[0].lower(), word[0]
-    )
+def _canonical_name(word: re.Match[str]) -> str:
+    """Return a measure's name in the case that ir-measures spells it in, such as nDCG."""
+    names = {name.lower(): name for name in ir_measures.measures.registry}
+    return names.get(word[0].lower(), word[0])

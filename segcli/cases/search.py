@@ -1,4 +1,4 @@
-"""The judgments of an index that are most like each query."""
+"""Rank the judgments of an index for each query, by lexical and dense scores."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,13 +9,15 @@ from segcli.cases import dense, lexical
 from segcli.cases.dense import Encoder
 from segcli.cases.index import Index, fingerprint
 from segcli.cases.judgments import Judgment
-from segcli.cases.passages import cut
+from segcli.cases.passages import split_passages
 from segcli.core.labels import ROLES
 from segcli.core.text import collapse_spaces
 from segcli.errors import OptionError, SegError
 
 
 class Hit(NamedTuple):
+    """One ranked judgment for a query. The fields are the keys of the JSONL output."""
+
     query: str
     rank: int
     id: str
@@ -26,18 +28,19 @@ class Hit(NamedTuple):
     end: int = 0
 
 
-def encoder_of(index: Index, name: str | None) -> Encoder | None:
-    """`name` says where the index's own encoder is now."""
-    if not (own := index.header["encoder"]):
+def load_encoder(index: Index, name: str | None) -> Encoder | None:
+    """Load the encoder that made an index's vectors, if any. `name` says where it has moved."""
+    stored = index.header["encoder"]
+    if not stored:
         if name:
             raise OptionError("this index has no vectors; give -m to seg cases index")
         return None
 
     try:
-        encoder = Encoder(name or own["name"])
+        encoder = Encoder(name or stored["name"])
     except SegError as error:
         raise SegError(f"{error}; -m says where the index's encoder is now") from None
-    if not encoder.has(own["signature"]):
+    if not encoder.matches_signature(stored["signature"]):
         raise SegError(f"{encoder.name} is not the encoder that made this index; index it again")
     return encoder
 
@@ -47,45 +50,56 @@ def search(
     queries: Iterable[Judgment],
     top: int,
     encoder: Encoder | None,
-    share: float,
-    shows: bool,
+    dense_share: float,
+    with_passages: bool,
 ) -> Iterator[tuple[str, list[Hit]]]:
-    """Each query's id and hits, with their passages if it `shows` them.
+    """Yield each query's id and its `top` hits.
 
-    A judgment of the index does not find itself.
+    `dense_share` is the weight of the encoder's scores. `with_passages` adds the passage that
+    matched best to each hit. A judgment of the index does not find itself.
     """
-    ids, edges = index.header["ids"], np.asarray(index.arrays["edges"])
+    ids = index.header["ids"]
+    edges = np.asarray(index.arrays["edges"])
     known = {pair: n for n, pair in enumerate(zip(ids, index.header["fingerprints"], strict=False))}
     is_reasoning = index.arrays["places"][:, 2] == ROLES.index("reasoning")
     searcher = lexical.Searcher(index.lexicon, edges, is_reasoning)
-    for query, passages in cut(queries):
+    for query, passages in split_passages(queries):
         if not passages:
             yield query.id, []
             continue
-        others = np.arange(len(ids)) != known.get((query.id, fingerprint(passages)))
-        counts, cosines = searcher.counts(passages), None
-        scores = searcher.scores(passages, counts, others)
+        eligible = np.arange(len(ids)) != known.get((query.id, fingerprint(passages)))
+        counts = searcher.term_counts(passages)
+        cosines = None
+        scores = searcher.scores(passages, counts, eligible)
         if encoder:
-            asked = encoder([collapse_spaces(query.text[p.start : p.end]) for p in passages])
-            near, cosines = dense.scores(
-                index.arrays["vectors"], index.arrays["centre"], edges, asked
+            query_vectors = encoder(
+                [collapse_spaces(query.text[p.start : p.end]) for p in passages]
             )
-            scores = np.where(others, _fused(scores, near, share), -np.inf)
+            dense_scores, cosines = dense.scores(
+                index.arrays["vectors"], index.arrays["centre"], edges, query_vectors
+            )
+            scores = np.where(eligible, _fuse(scores, dense_scores, dense_share), -np.inf)
         hits = []
         for rank, n in enumerate(np.argsort(-scores, kind="stable")[:top].tolist(), 1):
             if scores[n] == -np.inf:
                 break
             hit = Hit(query.id, rank, ids[n], round(float(scores[n]), 6))
-            if shows:
-                own = slice(*edges[n : n + 2])
-                matches = searcher.matches(counts, own)
-                matches = matches if cosines is None else _fused(matches, cosines[own], share)
-                hit = Hit(*hit[:4], *index.passage(own.start + matches.argmax()))
+            if with_passages:
+                rows = slice(edges[n], edges[n + 1])
+                overlap = searcher.passage_overlap(counts, rows)
+                if cosines is not None:
+                    overlap = _fuse(overlap, cosines[rows], dense_share)
+                text, role, start, end = index.passage(rows.start + overlap.argmax())
+                hit = hit._replace(passage=text, role=role, start=start, end=end)
             hits.append(hit)
         yield query.id, hits
 
 
-def _fused(words: np.ndarray, meanings: np.ndarray, share: float) -> np.ndarray:
-    """What shares no word with the query stands just below all that does."""
-    floor = words[np.isfinite(words)].min(initial=0) - 1
-    return np.array([1 - share, share]) @ lexical.standard(np.array([words.clip(floor), meanings]))
+def _fuse(lexical_scores: np.ndarray, dense_scores: np.ndarray, dense_share: float) -> np.ndarray:
+    """Return the weighted sum of the z-scores of lexical and dense scores.
+
+    A judgment that shares no word with the query gets a lexical score just below all that do.
+    """
+    floor = lexical_scores[np.isfinite(lexical_scores)].min(initial=0) - 1
+    standardized = lexical.z_scores(np.array([lexical_scores.clip(floor), dense_scores]))
+    return np.array([1 - dense_share, dense_share]) @ standardized

@@ -1,4 +1,4 @@
-"""What is searched for: words and phrases, as hashes.
+"""Turn text into search terms: hashes of stemmed words and of word bigrams.
 
 An index holds these, so a change needs a new index format.
 """
@@ -13,34 +13,36 @@ import numpy as np
 from segcli.core.types import Ints
 
 WORD = re.compile(r"[^\W_\u3040-\u9fff][^\W_\u3040-\u9fff]*+|[\u3040-\u9fff]")
-STEM = 6  # letters; cutting there does as well as a stemmer, in any language
-SKIPPED = 0  # a small word, which phrases pass over
+STEM_LENGTH = 6  # letters; cutting there does as well as a stemmer, in any language
+STOP_HASH = 0  # the hash of a stop word, which bigrams pass over
 
 
-def words(text: str) -> Ints:
+def hash_words(text: str) -> Ints:
+    """Return the hash of each word of a text that is not a stop word."""
     found = WORD.findall(unicodedata.normalize("NFKC", text).casefold())
-    hashes = np.fromiter(map(_hashed, found), np.int64, len(found))
-    return hashes[hashes != SKIPPED]
+    hashes = np.fromiter(map(_hash_word, found), np.int64, len(found))
+    return hashes[hashes != STOP_HASH]
 
 
 @lru_cache(maxsize=2**18)
-def _hashed(word: str) -> int:
+def _hash_word(word: str) -> int:
+    """Hash a word without its accents, its plural "s" and any letters past the stem."""
     plain = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-    if plain in SMALL:
-        return SKIPPED
+    if plain in STOP_WORDS:
+        return STOP_HASH
     plain = plain.removesuffix("s") if len(plain) > 3 else plain
-    return (
-        zlib.crc32((plain[:STEM] if plain.isalpha() and plain < "\u3040" else plain).encode()) + 1
-    )
+    if plain.isalpha() and plain < "\u3040":  # not a number, and not Chinese or Japanese
+        plain = plain[:STEM_LENGTH]
+    return zlib.crc32(plain.encode()) + 1
 
 
 def terms(words: Ints) -> Ints:
-    """Each word, which is even, and each two in a row, which are odd."""
+    """Return an even number for each hashed word, and an odd one for each bigram."""
     return np.concatenate([2 * words, 2 * (words[:-1] * 0x2545F491 + words[1:]) + 1])
 
 
 # Articles, prepositions and the like, unless they mean something in another of the languages.
-SMALL = frozenset(
+STOP_WORDS = frozenset(
     """a an the of to in on at by for from with and or as is are was were be been has have had it
     its this that which he his she her they their we
     o os um uma de do da dos das em no na nos nas ao aos por pelo pela para com que e se foi

@@ -1,4 +1,4 @@
-"""`seg cases`: from a folder of judgments to search results."""
+"""The `seg cases` commands, which lead from a folder of judgments to search results."""
 
 import json
 import os
@@ -41,11 +41,11 @@ def split(
     Example: seg cases split judgments/ -o parts.jsonl
     """
     from segcli.cases.judgments import judgments
-    from segcli.cases.records import records
+    from segcli.cases.sailer_records import to_sailer_records
 
     check_output(output, corpus)
     with opened(output) as stream, Bar("Cutting", None) as bar:
-        for record in records(judgments(corpus, encoding, field, warn, exclude or [])):
+        for record in to_sailer_records(judgments(corpus, encoding, field, warn, exclude or [])):
             write(stream, json.dumps(record, ensure_ascii=False) + "\n")
             bar.advance(1)
         if not bar.done:
@@ -81,11 +81,10 @@ def index(
         from segcli.cases.judgments import judgments
 
         found = judgments(corpus, encoding, field, warn, exclude or [])
-        counts = indexing.write(
-            found, output, Encoder(model) if model else None, force, bar.advance
-        )
-    print_lines([escape_controls("Indexed {:,} judgments in {:,} passages.".format(*counts))])
-    if empty := bar.done - counts[0]:
+        encoder = Encoder(model) if model else None
+        indexed, passages = indexing.write(found, output, encoder, force, bar.advance)
+    print_lines([f"Indexed {indexed:,} judgments in {passages:,} passages."])
+    if empty := bar.done - indexed:
         warn(f"{empty} more had no text; a scanned PDF needs OCR first")
 
 
@@ -128,38 +127,46 @@ def search(
         raise SegError(f"{missing[0]}: no such file; to search for words, give them on stdin")
     check_range("dense share", dense_share, 0, 1)
     check_output(output, [str(folder), model, *(queries or ["-"])])
-    found, top = read(folder), top or (1000 if format == "trec" else 10)
-    encoder = searching.encoder_of(found, model) if dense_share else None
+    case_index = read(folder)
+    top = top or (1000 if format == "trec" else 10)
+    encoder = searching.load_encoder(case_index, model) if dense_share else None
     asked = judgments(queries or ["-"], encoding, field, warn)
-    if not (first := next(asked, None)):
+    first = next(asked, None)
+    if not first:
         raise SegError("there are no queries; give text files, or JSONL with id and text")
     asked = chain([first], asked)
     with opened(output) as stream:
-        write(
-            stream, _table("query", "rank", "id", "score", "role", "passage") * (format == "table")
+        if format == "table":
+            write(stream, _table_row("query", "rank", "id", "score", "role", "passage"))
+        results = searching.search(
+            case_index, asked, top, encoder, dense_share, with_passages=format != "trec"
         )
-        for query, hits in searching.search(
-            found, asked, top, encoder, dense_share, format != "trec"
-        ):
-            write(stream, "".join(_line(hit, format) for hit in hits))
+        for query, hits in results:
+            write(stream, "".join(_format_hit(hit, format) for hit in hits))
             if not hits:
                 warn(f"query {query}: no judgment has any of its words")
 
 
-def _line(hit: "Hit", format: str) -> str:
+def _format_hit(hit: "Hit", format: str) -> str:
+    """Return the output line of a hit."""
     if format == "jsonl":
         return json.dumps(hit._asdict(), ensure_ascii=False) + "\n"
-    query, id = (
-        escape_controls(re.sub(r"\s", "%20", name)) or '""' for name in (hit.query, hit.id)
-    )
+    query = _escape_id(hit.query)
+    id = _escape_id(hit.id)
     if format == "trec":
         return f"{query} Q0 {id} {hit.rank} {hit.score} seg\n"
-    return _table(
+    return _table_row(
         query, str(hit.rank), id, f"{hit.score:.2f}", hit.role, escape_controls(hit.passage)
     )
 
 
-def _table(*cells: str) -> str:
+def _escape_id(name: str) -> str:
+    """Return an id as one word, since white space separates the columns."""
+    return escape_controls(re.sub(r"\s", "%20", name)) or '""'
+
+
+def _table_row(*cells: str) -> str:
+    """Return one line of the table of hits, in columns of fixed width."""
     return "{:8} {:>4}  {:12} {:>6}  {:9}  {}\n".format(*cells)
 
 
@@ -182,10 +189,10 @@ def evaluate(
         from segcli.cases import runs
 
     judged = runs.read_qrels(qrels)
-    figures = runs.figures(judged, runs.read_run(run), measure or runs.MEASURES)
-    if left := len(judged) - figures["queries"]:
-        warn(f"{left} of the judged queries are not in the run, and are not counted")
+    metrics = runs.metrics(judged, runs.read_run(run), measure or runs.MEASURES)
+    if unanswered := len(judged) - metrics["queries"]:
+        warn(f"{unanswered} of the judged queries are not in the run, and are not counted")
     if format == "json":
-        print_lines([json.dumps(figures)])
+        print_lines([json.dumps(metrics)])
     else:
-        print_table([["measure", "value"], *figures.items()])
+        print_table([["measure", "value"], *metrics.items()])

@@ -1,8 +1,8 @@
-"""`seg dataset-export`."""
+"""The `seg dataset-export` command, which converts examples from one format to another."""
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +12,8 @@ from segcli.cli import options
 from segcli.cli.options import result, source
 from segcli.cli.output import check_output, opened, write
 from segcli.cli.terminal import warn
-from segcli.data.example import Example, Line
+from segcli.data.example import Example, SegmentText
+from segcli.data.schemes import label_scheme
 from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import atomic_folder, check_free, uncompressed_name
 from segcli.io import reading
@@ -20,7 +21,7 @@ from segcli.io.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
 from segcli.models.loading import load, locate
 
-topics = options.group("Pairs, for --unit topic")
+pair_option = options.group("Pairs, for --unit topic")
 
 _BY_SUFFIX: dict[str, ExportFormat] = {
     ".json": "jsonl",
@@ -53,21 +54,24 @@ def dataset_export(
     heading_level: options.HeadingLevel = None,
     strategy: Annotated[
         Literal["section", "paragraph", "consecutive"] | None,
-        topics(help="Sections or paragraphs under like headings, or neighbours (the default)."),
+        pair_option(
+            help="Sections or paragraphs under like headings, or neighbours (the default)."
+        ),
     ] = None,
     samples: Annotated[
         int | None,
-        topics(
+        pair_option(
             help="Pairs of each label for a passage, at most (3).", metavar="N", min=1, max=1000
         ),
     ] = None,
     synonyms: Annotated[
-        str | None, topics(help="JSON: the topics to keep, each with its headings.", metavar="FILE")
+        str | None,
+        pair_option(help="JSON: the topics to keep, each with its headings.", metavar="FILE"),
     ] = None,
     split: Annotated[
-        str | None, topics(help="Shares of the documents, such as 80,10,10.", metavar="SHARES")
+        str | None, pair_option(help="Shares of the documents, such as 80,10,10.", metavar="SHARES")
     ] = None,
-    seed: Annotated[int, topics(help="The same seed gives the same pairs.", metavar="N")] = 0,
+    seed: Annotated[int, pair_option(help="The same seed gives the same pairs.", metavar="N")] = 0,
     model: options.Model = None,
     tokenizer: options.Tokenizer = None,
     device: options.Device = "auto",
@@ -76,24 +80,30 @@ def dataset_export(
 
     Example: seg dataset-export --uncertain 20 bills/*.txt -o examples.txt
     """
-    from segcli.data.examples import read_examples
-    from segcli.data.exporting import exported
+    from segcli.data.export import format_examples
+    from segcli.data.loading import read_examples
 
     path = Path(output) if output else None
     check_output(path, [*files, synonyms, model, tokenizer])
     suffix = Path(uncompressed_name(output or "")).suffix.lower()
-    if any([strategy, samples, synonyms, split, heading_level]) or unit == "topic":
+    has_pair_options = any([strategy, samples, synonyms, split, heading_level])
+    if has_pair_options or (unit and label_scheme(unit).has_headings):
         from segcli.cli.pair_export import export_pairs, read_synonyms
 
-        if unit not in (None, "topic") or uncertain:
+        unit = unit or "topic"
+        if not label_scheme(unit).has_headings or uncertain:
             raise OptionError("pairs are for --unit topic, and not for --uncertain")
-        found = list(read_examples(files, encoding, unit="topic", level=heading_level, warn=warn))
-        drawing = (
-            strategy or "consecutive",
-            samples or 3,
-            read_synonyms(synonyms) if synonyms else None,
+        found = list(read_examples(files, encoding, unit=unit, level=heading_level, warn=warn))
+        export_pairs(
+            found,
+            path,
+            format=format or _BY_SUFFIX.get(suffix, "jsonl"),
+            strategy=strategy or "consecutive",
+            samples=samples or 3,
+            synonyms=read_synonyms(synonyms) if synonyms else None,
+            split=split,
+            seed=seed,
         )
-        export_pairs(found, path, format or _BY_SUFFIX.get(suffix, "jsonl"), *drawing, split, seed)
         return
     if output and output.endswith(os.sep):
         format = format or "dataset"
@@ -104,28 +114,38 @@ def dataset_export(
         files, encoding, tokenizer, model, unit or "provision"
     )
     if check_range("uncertain", uncertain, 1, 10**6):
-        from segcli.data.uncertainty import least_sure
+        from segcli.data.uncertainty import most_uncertain
 
         texts = ("".join(reading.read(file, encoding)) for file in files)
-        loaded = load(name, tokenizer, device) if (name := model or unit) else None
-        passages = least_sure(loaded, texts, uncertain or 0)
+        name = model or unit
+        loaded = load(name, tokenizer, device) if name else None
+        passages = most_uncertain(loaded, texts, uncertain or 0)
         examples = map(Example.from_lines, passages)
 
-    longest = sys.maxsize if remove_noise else 0
-    cut = ([text_and_noise(piece, longest) for piece in example.slices()] for example in examples)
-    documents = filter(None, ([line for line in lines if line[0]] for lines in cut))
+    documents = _segment_texts(examples, remove_noise)
     if format == "dataset" and path:
         _save_dataset(documents, tokenizer or model or "provision-bert", path)
         return
     with opened(path) as stream:
-        for line in exported(documents, format):
+        for line in format_examples(documents, format):
             write(stream, line)
 
 
-def _save_dataset(documents: Iterable[list[Line]], tokenizer: str, folder: Path) -> None:
+def _segment_texts(examples: Iterable[Example], remove_noise: bool) -> Iterator[list[SegmentText]]:
+    """Yield the segments of each example, leaving out empty segments and empty examples."""
+    max_removed = sys.maxsize if remove_noise else 0
+    for example in examples:
+        segments = (text_and_noise(piece, max_removed) for piece in example.slices())
+        nonempty = [(text, noise) for text, noise in segments if text]
+        if nonempty:
+            yield nonempty
+
+
+def _save_dataset(documents: Iterable[list[SegmentText]], tokenizer: str, folder: Path) -> None:
+    """Write documents to a new folder as a Hugging Face dataset."""
     check_free(folder)
     with needs_extra("train", "writing a dataset"):
-        from segcli.data.datasets import write_dataset
+        from segcli.data.hf_datasets import write_dataset
         from segcli.models.subwords import read_subwords
     with atomic_folder(folder) as draft:
         write_dataset(documents, read_subwords(locate(tokenizer, weights=False)), draft)

@@ -1,5 +1,6 @@
-"""`seg cases pretrain` and `seg cases finetune`."""
+"""The commands that train an encoder: `seg cases pretrain` and `seg cases finetune`."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from segcli.files import check_free
 from segcli.io.writing import escape_controls
 
 if TYPE_CHECKING:
-    from segcli.cases.encoders import Progress
+    from segcli.cases.encoder_training import StepCallback
 
 Base = Annotated[
     str, network("--base", "-m", help="A BERT's folder or Hub id to start from.", metavar="MODEL")
@@ -34,7 +35,8 @@ Seed = Annotated[
 ]
 
 
-def _share(help: str) -> object:
+def _share_option(help: str) -> object:
+    """Declare a training option whose value is a share, from 0 to 1."""
     return training(help=help, metavar="P")
 
 
@@ -47,8 +49,8 @@ def pretrain(
     force: options.Force = False,
     encoding: options.Encoding = None,
     device: options.Device = "auto",
-    encoder_mask: Annotated[float, _share("The share of the facts to mask.")] = 0.15,
-    decoder_mask: Annotated[float, _share("And of the reasoning and the decision.")] = 0.45,
+    encoder_mask: Annotated[float, _share_option("The share of the facts to mask.")] = 0.15,
+    decoder_mask: Annotated[float, _share_option("And of the reasoning and the decision.")] = 0.45,
     decoder_layers: Annotated[
         int, training(help="0 is plain masked-language training.", metavar="N", min=0, max=12)
     ] = 1,
@@ -64,20 +66,30 @@ def pretrain(
 
     Example: torchrun --nproc-per-node 2 -m segcli cases pretrain parts.jsonl --base BERT -o enc/
     """
-    from segcli.cases.lessons import read_parts
+    from segcli.cases.training_data import read_sailer_records
 
     check_range("encoder mask", encoder_mask, 0 if decoder_layers else 0.01, 1)
     check_range("decoder mask", decoder_mask, 0.01, 1)
     check_range("learning rate", learning_rate, 1e-9, 1)
     check_free(output, force, "modules.json", "an encoder")
-    records = read_parts(files, encoding)
-    with _training(output) as progress:
+    records = read_sailer_records(files, encoding)
+    with _training_progress(output) as progress:
         from segcli.cases import pretraining
-        from segcli.cases.encoders import Settings
+        from segcli.cases.encoder_training import EncoderSettings
 
-        pace = epochs, steps, batch_size, gradient_accumulation, learning_rate
-        settings = Settings(base, *pace, max_length, seed, device, force)
-        masks = pretraining.Masks(encoder_mask, decoder_mask)
+        settings = EncoderSettings(
+            base=base,
+            epochs=epochs,
+            steps=steps,
+            batch_size=batch_size,
+            gradient_accumulation=gradient_accumulation,
+            learning_rate=learning_rate,
+            max_length=max_length,
+            seed=seed,
+            device=device,
+            force=force,
+        )
+        masks = pretraining.MaskRates(encoder_mask, decoder_mask)
         pretraining.pretrain(records, output, settings, masks, decoder_layers, progress)
 
 
@@ -106,24 +118,36 @@ def finetune(
 
     Example: seg cases finetune triples.jsonl --base enc/ -o tuned/
     """
-    from segcli.cases.lessons import read_triples
+    from segcli.cases.training_data import read_triples
 
     check_range("learning rate", learning_rate, 1e-9, 1)
     check_free(output, force, "modules.json", "an encoder")
     triples = read_triples(files, encoding)
-    if min(batch_size, len(triples)) == 1 and not (negatives and any(t.negatives for t in triples)):
+    has_negatives = negatives > 0 and any(triple.negatives for triple in triples)
+    if min(batch_size, len(triples)) == 1 and not has_negatives:
         raise OptionError("a query has nothing to be drawn from; give negatives, or two in a batch")
-    with _training(output) as progress:
+    with _training_progress(output) as progress:
         from segcli.cases import contrastive
-        from segcli.cases.encoders import Settings
+        from segcli.cases.encoder_training import EncoderSettings
 
-        pace = epochs, steps, batch_size, gradient_accumulation, learning_rate
-        settings = Settings(base, *pace, max_length, seed, device, force)
+        settings = EncoderSettings(
+            base=base,
+            epochs=epochs,
+            steps=steps,
+            batch_size=batch_size,
+            gradient_accumulation=gradient_accumulation,
+            learning_rate=learning_rate,
+            max_length=max_length,
+            seed=seed,
+            device=device,
+            force=force,
+        )
         contrastive.finetune(triples, output, settings, negatives, progress)
 
 
 @contextmanager
-def _training(output: Path) -> Iterator["Progress"]:
+def _training_progress(output: Path) -> Iterator["StepCallback"]:
+    """Show a progress bar during training, then print the change in loss and how to go on."""
     losses: list[float] = []
     with needs_extra("train", "training an encoder"), TrainingBar() as bar:
 
@@ -133,8 +157,10 @@ def _training(output: Path) -> Iterator["Progress"]:
 
         yield progress
     if os.environ.get("RANK", "0") == "0":
-        if tenth := -(-len(losses) // 10):
-            first, last = fmean(losses[:tenth]), fmean(losses[-tenth:])
+        if losses:
+            tenth = math.ceil(len(losses) / 10)
+            first = fmean(losses[:tenth])
+            last = fmean(losses[-tenth:])
             print_lines([f"The loss went from {first:.3f} to {last:.3f}."])
         use = f"Use it with: seg cases index CORPUS -o DIR -m {options.as_model(output)}"
         print_lines([escape_controls(use)])

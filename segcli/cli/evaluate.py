@@ -1,8 +1,8 @@
-"""`seg evaluate`."""
+"""The `seg evaluate` command, which scores a model against labelled examples."""
 
 import json
 from itertools import chain
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -14,6 +14,9 @@ from segcli.errors import SegError
 from segcli.io.writing import escape_controls
 from segcli.models.loading import load
 from segcli.segmenter import Segmenter
+
+if TYPE_CHECKING:
+    from segcli.data.metrics import Scorer
 
 
 def evaluate(
@@ -40,10 +43,13 @@ def evaluate(
 
     Example: seg evaluate examples.txt -m model/ --errors
     """
-    from segcli.data import metrics as tally
-    from segcli.data.examples import read_examples
+    from segcli.data import metrics
+    from segcli.data.loading import read_examples
+    from segcli.data.schemes import label_scheme
 
-    name, unit = model[0] if model else None, unit or ("topic" if heading_level else None)
+    name = model[0] if model else None
+    if heading_level and not unit:
+        unit = "topic"
     own_tokenizer = options.models_tokenizer(tokenizer, name, files)
     loaded = load(model, own_tokenizer, device, unit) if model else None
     unit = unit or (loaded.config.unit if loaded else options.examples_unit(None, files))
@@ -61,28 +67,48 @@ def evaluate(
         file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level, warn))
         for file in files
     }
-    tallies = {file: tally.evaluate(segmenter, same, flat) for file, same in examples.items()}
-    total = sum(tallies.values(), tally.Scorer())
-    if not total.counts["gold"] and unit == "topic":
+    scorers = {file: metrics.evaluate(segmenter, examples[file], flat) for file in examples}
+    total = sum(scorers.values(), metrics.Scorer())
+    has_headings = label_scheme(unit).has_headings
+    if not total.counts["gold"] and has_headings:
         raise SegError("no changes of topic to score: give documents with two headings or more")
     if not total.counts["gold"]:
         raise SegError(
             "no cuts to score: give a segment a line, and blank lines only between documents"
         )
-    figures = {file: counted.metrics() for file, counted in tallies.items()}
-    others = tally.topic_baselines(chain(*examples.values())) if unit == "topic" else {}
-    baselines = {baseline: counted.metrics() for baseline, counted in others.items()}
-    if format == "json":
-        mistakes = {"errors": [mistake._asdict() for mistake in total.mistakes]} if errors else {}
-        more = {"files": figures, **({"baselines": baselines} if baselines else {}), **mistakes}
-        print_lines([json.dumps(total.metrics() | more, ensure_ascii=False)])
-        return
-    if errors:
+    baselines = metrics.topic_baselines(chain(*examples.values())) if has_headings else {}
+    print_report = _print_json if format == "json" else _print_table
+    print_report(total, scorers, baselines, errors)
+
+
+def _print_json(
+    total: "Scorer", files: dict[str, "Scorer"], baselines: dict[str, "Scorer"], show_errors: bool
+) -> None:
+    """Print the metrics, overall and by file, as one JSON object."""
+    report: dict[str, Any] = total.metrics()
+    report["files"] = {name: scorer.metrics() for name, scorer in files.items()}
+    if baselines:
+        report["baselines"] = {name: scorer.metrics() for name, scorer in baselines.items()}
+    if show_errors:
+        report["errors"] = [mistake._asdict() for mistake in total.mistakes]
+    print_lines([json.dumps(report, ensure_ascii=False)])
+
+
+def _print_table(
+    total: "Scorer", files: dict[str, "Scorer"], baselines: dict[str, "Scorer"], show_errors: bool
+) -> None:
+    """Print the mistakes if asked, then a row of metrics for each file and each baseline."""
+    if show_errors:
         print_lines(
             escape_controls("{}: {}: {} ‖ {}".format(*mistake)) for mistake in total.mistakes
         )
+    scorers = list(files.items())
+    if len(files) > 1:
+        scorers.append(("all", total))
+    scorers += baselines.items()
     columns = list(total.metrics())
-    rows = [*figures.items(), *[("all", total.metrics())] * (len(figures) > 1), *baselines.items()]
-    print_table(
-        [["file", *columns], *([name, *(row.get(c, "-") for c in columns)] for name, row in rows)]
-    )
+    rows: list[list[Any]] = [["file", *columns]]
+    for name, scorer in scorers:
+        values = scorer.metrics()
+        rows.append([name, *(values.get(column, "-") for column in columns)])
+    print_table(rows)

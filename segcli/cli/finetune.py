@@ -1,4 +1,4 @@
-"""`seg finetune`."""
+"""The `seg finetune` command, which trains a model on the user's own examples."""
 
 from typing import Annotated, Literal
 
@@ -59,7 +59,7 @@ def finetune(
 
     Example: seg bill.txt > examples.txt; fix some lines; seg finetune examples.txt -o model/
     """
-    from segcli.data.examples import read_examples
+    from segcli.data.loading import read_examples
     from segcli.training.settings import FinetuneSettings
 
     settings = FinetuneSettings(
@@ -88,8 +88,9 @@ def finetune(
         from segcli.training.finetune import finetune as run
 
         outcome = run(examples, output, settings, bar.reach)
-    before, after = outcome.before.metrics(), outcome.after.metrics()
-    columns = list(before)[1:]
+    before = outcome.before.metrics()
+    after = outcome.after.metrics()
+    columns = [name for name in before if name != "documents"]
     rows = [["held back", *columns]]
     print_table([*rows, ["before", *map(before.get, columns)], ["after", *map(after.get, columns)]])
     done = f"After {outcome.epochs} epochs it also learnt the held-back examples."

@@ -1,4 +1,4 @@
-"""`seg dataset-export --unit topic`."""
+"""Write the pairs of passages for `seg dataset-export --unit topic`."""
 
 import json
 from itertools import chain
@@ -9,7 +9,7 @@ from typing import BinaryIO
 from segcli.cli.output import opened, write
 from segcli.data import pairs
 from segcli.data.example import Example
-from segcli.data.exporting import as_rows
+from segcli.data.export import format_rows
 from segcli.errors import OptionError, SegError, first_line
 from segcli.files import atomic_folder, check_free
 from segcli.io import reading
@@ -26,35 +26,39 @@ def export_pairs(
     split: str | None,
     seed: int,
 ) -> None:
+    """Write pairs to one output, or with `split` to a folder with a file for each split."""
     if format not in ("jsonl", "csv", "tsv"):
         raise OptionError("pairs are written as jsonl, csv or tsv")
     rng = Random(seed)
 
     def save(part: list[Example], stream: BinaryIO, name: str) -> None:
-        found = pairs.pairs(part, strategy, samples, synonyms, rng)
-        if not (first := next(found, None)):
+        """Sample pairs from some of the documents and write them. `name` is for the error."""
+        found = pairs.sample_pairs(part, strategy, samples, synonyms, rng)
+        first = next(found, None)
+        if not first:
             need = "two paragraphs" if strategy != "section" else "two sections"
             raise SegError(f"no pairs in {name}: they need two headings, one with {need}")
-        for line in as_rows(pairs.Pair._fields, chain([first], found), format):
+        for line in format_rows(pairs.Pair._fields, chain([first], found), format):
             write(stream, line)
 
     if not split:
         with opened(output) as stream:
             save(examples, stream, "these documents")
         return
-    shares = pairs.shares(split)
+    shares = pairs.parse_shares(split)
     if not output:
         raise OptionError("--split needs -o and a new folder")
     check_free(output)
     with atomic_folder(output) as draft:
-        for name, part in zip(shares, pairs.split(examples, shares, rng), strict=True):
+        for name, part in zip(shares, pairs.split_documents(examples, shares, rng), strict=True):
             with (draft / f"{name}.{format}").open("wb") as stream:
                 save(part, stream, f"the {name} documents")
 
 
 def read_synonyms(source: str) -> pairs.Synonyms:
+    """Read the JSON file that groups headings into topics."""
     try:
         groups = json.loads("".join(reading.read(source)))
     except (ValueError, RecursionError) as error:
         raise SegError(f"{source}: not valid JSON: {first_line(error)}") from None
-    return pairs.synonyms(groups, source)
+    return pairs.parse_synonyms(groups, source)

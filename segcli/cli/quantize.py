@@ -1,4 +1,4 @@
-"""`seg quantize`."""
+"""The `seg quantize` command, which writes an 8-bit copy of a model."""
 
 from typing import Annotated
 
@@ -38,10 +38,12 @@ def quantize(
         raise OptionError("give -o another folder: only the original can be fine-tuned again")
     with new_folder(output, force) as draft:
         quantizing.quantize(original, draft)
-        found = quantizing.compare(original, draft, text)
-    rows = zip(["original", "quantized"], found.sizes, found.speeds, strict=True)
+        comparison = quantizing.compare(original, draft, text)
+    rows = zip(["original", "quantized"], comparison.sizes, comparison.speeds, strict=True)
     print_table(
         [["model", "size", "speed"]]
         + [[name, f"{size / 1e6:.1f} MB", f"{speed / 1e3:.1f} KB/s"] for name, size, speed in rows]
     )
-    print_lines([f"agreement: F1 {found.agreement:.4f} on the original's {found.cuts} segments"])
+    print_lines(
+        [f"agreement: F1 {comparison.agreement:.4f} on the original's {comparison.cuts} segments"]
+    )

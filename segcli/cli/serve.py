@@ -1,4 +1,4 @@
-"""`seg serve`."""
+"""The `seg serve` command, which starts the HTTP server or the MCP server."""
 
 from typing import Annotated
 
@@ -7,18 +7,23 @@ from segcli.cli.terminal import warn
 from segcli.errors import needs_extra
 from segcli.models.loading import load
 
-where = options.group("Where")
+server_option = options.group("Where")
 
 
 def serve(
     host: Annotated[
-        str, where(help="The address to listen on. There is no password.", metavar="ADDRESS")
+        str,
+        server_option(help="The address to listen on. There is no password.", metavar="ADDRESS"),
     ] = "127.0.0.1",
-    port: Annotated[int, where(help="0 takes a free one.", metavar="N", min=0, max=65535)] = 8384,
+    port: Annotated[
+        int, server_option(help="0 takes a free one.", metavar="N", min=0, max=65535)
+    ] = 8384,
     allow_host: Annotated[
-        list[str] | None, where(help="A name that clients may call it by.", metavar="NAME")
+        list[str] | None, server_option(help="A name that clients may call it by.", metavar="NAME")
     ] = None,
-    mcp: Annotated[bool, where("--mcp", help="Speak MCP on stdin and stdout, not HTTP.")] = False,
+    mcp: Annotated[
+        bool, server_option("--mcp", help="Speak MCP on stdin and stdout, not HTTP.")
+    ] = False,
     model: options.Models = None,
     tokenizer: options.Tokenizer = None,
     device: options.Device = "auto",
@@ -31,12 +36,12 @@ def serve(
         from segcli.server.service import Service
 
         if mcp:
-            from segcli.server.tools import toolbox
+            from segcli.server.tools import mcp_server
         else:
             from segcli.server.listening import listen
 
     service = Service(load(model, tokenizer, device) if model else None)
     if mcp:
-        toolbox(service).run()
+        mcp_server(service).run()
     else:
         listen(service, host, port, allow_host or [], warn)

@@ -1,4 +1,4 @@
-"""A writer's own file as examples: its prose, with a cut where each of its lines starts."""
+"""Read an author's own line breaks as the labels of the prose in a file."""
 
 import re
 from collections.abc import Iterator
@@ -15,20 +15,24 @@ from segcli.markup.scanning import scan_parts
 _UNBROKEN = re.compile(r"(?=.{120}).*[a-z]{3}[.?!] [A-Z]")
 
 
-def examples(text: str, markup: Markup, source: str) -> Iterator[Example]:
-    """One for each passage."""
-    line = 1
+def from_author_breaks(text: str, markup: Markup, source: str) -> Iterator[Example]:
+    """Yield an example for each passage of prose, with a boundary where each line starts."""
+    first_line = 1
     for block in scan_parts([text], language(markup)):
         if block is PAUSE:
             continue
         prose = block.prose
         edges = np.flatnonzero(prose.opens).tolist()
-        for (first, last), is_left in zip(pairwise(edges), prose.left_alone, strict=False):
-            origin, words = int(prose.places[first]), np.arange(first + 1, last)
+        for (first, last), is_protected in zip(pairwise(edges), prose.left_alone, strict=False):
+            words = np.arange(first + 1, last)
+            if is_protected or not len(words):
+                continue
+            origin = int(prose.places[first])
             passage = prose.joined[origin : prose.places[last] - 1]
-            heads = [first, *words[prose.broken[words] & prose.spaced[words]]]
-            if not is_left and len(words) and (len(heads) > 1 or not _UNBROKEN.match(passage)):
-                numbers = line + prose.newlines.searchsorted(prose.starts[heads])
-                places = tuple(f"{source}:{number}" for number in numbers)
-                yield Example(passage, (prose.places[heads] - origin).tolist(), places=places)
-        line += len(prose.newlines)
+            line_heads = [first, *words[prose.broken[words] & prose.spaced[words]]]
+            if len(line_heads) == 1 and _UNBROKEN.match(passage):
+                continue
+            line_numbers = first_line + prose.newlines.searchsorted(prose.starts[line_heads])
+            places = tuple(f"{source}:{number}" for number in line_numbers)
+            yield Example(passage, (prose.places[line_heads] - origin).tolist(), places=places)
+        first_line += len(prose.newlines)

@@ -1,4 +1,4 @@
-"""A document whose segments are known."""
+"""The labelled example: a document whose segments are known."""
 
 import re
 from bisect import bisect_right
@@ -12,20 +12,23 @@ from segcli.core.labels import Role
 from segcli.core.text import BLANK_LINE, Slice
 from segcli.core.types import Span
 
-Line = tuple[str, tuple[Span, ...]]  # a segment's text, and the noise in it
-Topic = tuple[str, list[str]]  # its heading, and its paragraphs
+SegmentText = tuple[str, tuple[Span, ...]]  # a segment's text, and the noise in it
+TopicText = tuple[str, list[str]]  # its heading, and its paragraphs
 
-_INK = re.compile(r"\S")
+_NONSPACE = re.compile(r"\S")
 
 
-def ink(text: str) -> np.ndarray:
-    """Where the characters other than white space are. No layout changes their order."""
+def nonspace_offsets(text: str) -> np.ndarray:
+    """Return the offsets of the characters that are not white space.
+
+    They align two layouts of one text, since no layout changes their order.
+    """
     return np.flatnonzero(~np.fromiter(map(str.isspace, text), bool, len(text)))
 
 
 @dataclass(frozen=True)
 class Example:
-    """Offsets count code points of `text`."""
+    """A text with its gold segmentation. Offsets count code points of `text`."""
 
     text: str
     starts: list[int]
@@ -37,9 +40,12 @@ class Example:
     roles: tuple[Role, ...] = ()  # of each part of a judgment
 
     @classmethod
-    def from_lines(cls, lines: Iterable[Line], places: tuple[str, ...] = ("",)) -> "Example":
-        """Joined by spaces, since line breaks would give the cuts away."""
-        texts, starts, noise, offset = [], [], [], 0
+    def from_lines(cls, lines: Iterable[SegmentText], places: tuple[str, ...] = ("",)) -> "Example":
+        """Build an example from its segments, joined by spaces lest line breaks reveal them."""
+        texts = []
+        starts = []
+        noise = []
+        offset = 0
         for text, spans in lines:
             noise += [(offset + start, offset + end) for start, end in spans]
             texts.append(text)
@@ -48,46 +54,55 @@ class Example:
         return cls(" ".join(texts), starts, noise or None, places=places)
 
     @classmethod
-    def from_topics(cls, topics: Iterable[Topic], place: str) -> "Example":
+    def from_topics(cls, topics: Iterable[TopicText], place: str) -> "Example":
+        """Build an example from topics, leaving out those that have no paragraphs."""
         kept = [(heading, "\n\n".join(texts)) for heading, texts in topics if texts]
         starts = [0, *accumulate(len(text) + 2 for _, text in kept)][:-1]
-        text, headings = "\n\n".join(text for _, text in kept), tuple(h for h, _ in kept)
+        text = "\n\n".join(text for _, text in kept)
+        headings = tuple(heading for heading, _ in kept)
         return cls(text, starts, places=(place,), headings=headings)
 
-    def topics(self) -> Iterator[Topic]:
+    def topics(self) -> Iterator[TopicText]:
+        """Yield the heading and the paragraphs of each segment that is not blank."""
         headings = dict(zip(self.starts, self.headings, strict=False))
         for start, end in pairwise(sorted({0, *self.starts, len(self.text)})):
             if text := self.text[start:end].strip():
                 yield headings.get(start, ""), BLANK_LINE.split(text)
 
     def place(self, offset: int) -> str:
-        return self.places[min(max(bisect_right(self.starts, offset), 1), len(self.places)) - 1]
+        """Return where the segment at an offset was read, such as "examples.txt:12"."""
+        segment = max(bisect_right(self.starts, offset) - 1, 0)
+        return self.places[min(segment, len(self.places) - 1)]
 
     def cuts(self) -> list[int]:
-        """The starts, each moved past any noise there, which belongs to the segment before."""
-        cuts, spans, reached = set(), sorted(self.noise or [], reverse=True), 0
+        """Return the starts, each moved past any noise there, which joins the segment before."""
+        cuts = set()
+        spans = sorted(self.noise or [], reverse=True)
+        reached = 0
         for start in sorted(self.starts):
             reached = max(reached, start)
             while spans and spans[-1][0] <= reached:
-                word = _INK.search(self.text, max(reached, spans.pop()[1]))
+                word = _NONSPACE.search(self.text, max(reached, spans.pop()[1]))
                 reached = word.start() if word else len(self.text)
             cuts.add(reached)
         return sorted(cuts)
 
     def labelled_length(self) -> int:
-        """Some examples give cuts further than they vouch for them."""
+        """Return the length of the labelled prefix: all the text if a start lies past `until`."""
         if self.until is None or any(start > self.until for start in self.starts):
             return len(self.text)
         return self.until
 
     def slices(self) -> Iterator[Slice]:
-        """The segments that are labelled to their end."""
-        spans, known = sorted(self.noise or [], reverse=True), self.labelled_length()
+        """Yield the segments that are labelled to their end, each with the noise in it."""
+        spans = sorted(self.noise or [], reverse=True)
+        known = self.labelled_length()
         for start, end in pairwise(sorted({0, *self.starts, len(self.text)})):
             inside = []
             while spans and spans[-1][0] < end:
                 first, last = spans.pop()
                 inside.append((first, min(last, end)))
-                spans += [(end, last)] if last > end else []
+                if last > end:
+                    spans.append((end, last))
             if self.text[start:end].strip() and not self.text[known:end].strip():
                 yield Slice(start, self.text[start:end], 1.0, tuple(inside))

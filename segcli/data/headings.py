@@ -1,4 +1,4 @@
-"""Documents with headings as examples of topics: Markdown, and TopicalChange's JSON."""
+"""Read documents with headings as examples of topics: Markdown, and TopicalChange's JSON."""
 
 import json
 import re
@@ -17,36 +17,51 @@ _FRONT_MATTER = 0  # as a level of heading
 
 
 def from_markdown(text: str, level: int | None, source: str) -> Example:
-    """With no `level`, the first that has two headings, since a lone one is the title."""
+    """Return an example in which each heading down to `level` starts a topic.
+
+    The default level is the first that has two headings, since a lone one is the title.
+    """
     data = re.sub(r"\r\n?", "\n", text).encode()
-    found = list(_headings(data.decode()))
+    found = _find_headings(data.decode())
     depths = Counter(depth for depth, _, _ in found if depth != _FRONT_MATTER)
     level = level or min((depth for depth in depths if depths[depth] > 1), default=6)
-    topics, heading, at = [], "", 0
+    topics = []
+    heading = ""
+    body_start = 0
     for depth, start, end in [*found, (_FRONT_MATTER, len(data), len(data))]:
         if depth <= level:
-            body = data[at:start].decode().strip()
+            body = data[body_start:start].decode().strip()
             topics.append((heading, BLANK_LINE.split(body) if body else []))
             name = data[start:end].decode().partition("\n")[0].strip("# \t")
-            heading, at = "" if depth == _FRONT_MATTER else name, end
+            heading = "" if depth == _FRONT_MATTER else name
+            body_start = end
     return Example.from_topics(topics, source)
 
 
-def _headings(text: str) -> list[tuple[int, int, int]]:
-    """The level and the bytes of each that is not in a quotation or a list."""
-    found, depth = [], 0
+def _find_headings(text: str) -> list[tuple[int, int, int]]:
+    """Return the level and the byte range of each heading outside quotations and lists."""
+    headings = []
+    depth = 0
     events: Any = _PARSER.events_with_range(text)
-    for event, place in events:
-        block = event.get("Start") if isinstance(event, dict) else None
+    for event, span in events:
+        if not isinstance(event, dict):
+            continue
+        block = event.get("Start")
         if not depth and isinstance(block, dict) and block.keys() & {"Heading", "MetadataBlock"}:
             level = int(block["Heading"]["level"][1]) if "Heading" in block else _FRONT_MATTER
-            found.append((level, place["start"], place["end"]))
-        depth += isinstance(event, dict) and ("Start" in event) - ("End" in event)
-    return found
+            headings.append((level, span["start"], span["end"]))
+        if "Start" in event:
+            depth += 1
+        elif "End" in event:
+            depth -= 1
+    return headings
 
 
 def from_sections(text: str, level: int | None, source: str) -> Example | None:
-    """None if it is not one JSON value with a list of `{"text": ..., "section": [...]}`."""
+    """Parse TopicalChange's JSON, which lists `{"text": ..., "section": [...]}` objects.
+
+    Return None if the text is JSON of another shape, or JSONL.
+    """
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -54,14 +69,13 @@ def from_sections(text: str, level: int | None, source: str) -> Example | None:
             return None
         raise SegError(f"{source}: not whole JSON: {first_line(error)}") from None
     lists = value.values() if isinstance(value, dict) else [value]
-    if not (fitting := [items for items in lists if _are_paragraphs(items)]):
+    candidates = [items for items in lists if _are_paragraphs(items)]
+    if not candidates:
         return None
     # Its files list the paragraphs once for each level of heading.
     named = value.get(f"level{level or 1}_headings") if isinstance(value, dict) else None
-    paths = [
-        _path(item, level or 1, source)
-        for item in (named if _are_paragraphs(named) else fitting[0])
-    ]
+    paragraphs = named if _are_paragraphs(named) else candidates[0]
+    paths = [_parse_paragraph(item, level or 1, source) for item in paragraphs]
     topics = [
         (path[-1] if path else "", [text for _, text in same if text])
         for path, same in groupby(paths, lambda pair: pair[0])
@@ -70,11 +84,13 @@ def from_sections(text: str, level: int | None, source: str) -> Example | None:
 
 
 def _are_paragraphs(items: Any) -> TypeGuard[list[Any]]:
+    """Tell whether a JSON value is a list of paragraphs that name their sections."""
     first = items[0] if isinstance(items, list) and items else None
     return isinstance(first, dict) and "section" in first
 
 
-def _path(item: Any, level: int, source: str) -> tuple[list[str], str]:
+def _parse_paragraph(item: Any, level: int, source: str) -> tuple[list[str], str]:
+    """Return the headings above a paragraph, down to `level`, and its text."""
     if not isinstance(item, dict) or not isinstance(item.get("text"), str):
         raise SegError(f'{source}: give each paragraph as {{"text": ..., "section": [...]}}')
     section = item.get("section") or []

@@ -1,4 +1,4 @@
-"""Counts of where a segmenter and the examples agree, and the figures from them."""
+"""Score a segmenter against gold examples: boundaries, noise, topics and roles."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,15 +12,18 @@ import numpy as np
 from segcli.core.labels import ROLES
 from segcli.core.text import collapse_spaces
 from segcli.core.types import Span
-from segcli.data import topic_metrics as topics
-from segcli.data.example import Example, ink
+from segcli.data import topic_metrics
+from segcli.data.example import Example, nonspace_offsets
+from segcli.data.schemes import label_scheme
 from segcli.segment import Segment
 from segcli.segmenter import Segmenter
 
-CONTEXT = 50
+CONTEXT = 50  # characters shown on each side of a mistake
 
 
 class Mistake(NamedTuple):
+    """One disagreement with the gold labels, with the text on each side of it."""
+
     place: str
     kind: str  # a cut that is "missed", or "extra"; or a role, such as "fact as reasoning"
     before: str
@@ -29,7 +32,7 @@ class Mistake(NamedTuple):
 
 @dataclass
 class Scorer:
-    """Cuts are counted one by one, and noise by its characters."""
+    """The counts from which metrics are computed: cuts one by one, and noise by characters."""
 
     counts: Counter[str] = field(default_factory=Counter)
     mistakes: list[Mistake] = field(default_factory=list)
@@ -38,35 +41,47 @@ class Scorer:
         return Scorer(self.counts + other.counts, self.mistakes + other.mistakes)
 
     def metrics(self) -> dict[str, float]:
-        c = self.counts
-        if c["characters"]:
-            each: dict[str, float] = {
-                r: _share(2 * c[f"hit {r}"], c[f"found {r}"] + c[f"gold {r}"]) for r in ROLES[1:]
-            }
-            return {"documents": c["documents"], **each, "f1": fmean(each.values())}
-        figures = {
-            "documents": c["documents"],
-            "cuts": c["gold"],
-            "precision": _share(c["hit"], c["found"], empty=not c["gold"]),
-            "recall": _share(c["hit"], c["gold"]),
-            "f1": _share(2 * c["hit"], c["found"] + c["gold"]),
+        """Return precision, recall and F1, and the other metrics that the examples allow."""
+        counts = self.counts
+        if counts["characters"]:
+            return self._role_metrics()
+        metrics = {
+            "documents": counts["documents"],
+            "cuts": counts["gold"],
+            "precision": _ratio(counts["hit"], counts["found"], default=float(not counts["gold"])),
+            "recall": _ratio(counts["hit"], counts["gold"]),
+            "f1": _ratio(2 * counts["hit"], counts["found"] + counts["gold"]),
         }
-        if c["noise_gold"]:
-            figures["noise_precision"] = _share(c["noise_hit"], c["noise_found"], empty=False)
-            figures["noise_recall"] = _share(c["noise_hit"], c["noise_gold"])
-        if c["gaps"]:
-            figures |= {name: c[name] / max(c["measured"], 1) for name in ("pk", "window_diff")}
-            figures["accuracy"] = c["agreed"] / c["gaps"]
-        return figures
+        if counts["noise_gold"]:
+            hits = counts["noise_hit"]
+            metrics["noise_precision"] = _ratio(hits, counts["noise_found"], default=0.0)
+            metrics["noise_recall"] = _ratio(hits, counts["noise_gold"])
+        if counts["gaps"]:
+            for name in ("pk", "window_diff"):
+                metrics[name] = counts[name] / max(counts["measured"], 1)
+            metrics["accuracy"] = counts["agreed"] / counts["gaps"]
+        return metrics
+
+    def _role_metrics(self) -> dict[str, float]:
+        """Return the F1 of each role but "other", by characters, and their macro average."""
+        counts = self.counts
+        f1: dict[str, float] = {}
+        for role in ROLES[1:]:
+            total = counts[f"found {role}"] + counts[f"gold {role}"]
+            f1[role] = _ratio(2 * counts[f"hit {role}"], total)
+        return {"documents": counts["documents"], **f1, "f1": fmean(f1.values())}
 
 
-def _share(part: int, whole: int, empty: bool = True) -> float:
-    return part / whole if whole else float(empty)
+def _ratio(part: int, whole: int, default: float = 1.0) -> float:
+    """Divide, or return the default if the whole is zero."""
+    return part / whole if whole else default
 
 
 def evaluate(segmenter: Segmenter, examples: Iterable[Example], flat: bool = False) -> Scorer:
-    """`flat` shows the model each text with no line breaks."""
-    tally, examples = Scorer(), list(examples)
+    """Segment the examples and score the result. With `flat`, hide their line breaks first."""
+    scorer = Scorer()
+    is_topical = label_scheme(segmenter.unit).has_headings
+    examples = list(examples)
     texts = [collapse_spaces(example.text) if flat else example.text for example in examples]
     found: list[list[Segment]] = [[] for _ in texts]
     for segment in segmenter.stream((str(n), [text]) for n, text in enumerate(texts)):
@@ -74,75 +89,98 @@ def evaluate(segmenter: Segmenter, examples: Iterable[Example], flat: bool = Fal
     for example, text, segments in zip(examples, texts, found, strict=True):
         spans = [span for segment in segments for span in segment.noise or ()]
         roles = tuple(segment.role for segment in segments if segment.role)
-        answer = Example(text, [segment.start for segment in segments], spans, roles=roles)
+        prediction = Example(text, [segment.start for segment in segments], spans, roles=roles)
         if roles:
-            _compare_roles(example, answer, tally)
+            _compare_roles(example, prediction, scorer)
         else:
-            compare(example, answer, tally, segmenter.unit == "topic")
-    return tally
+            compare(example, prediction, scorer, is_topical)
+    return scorer
 
 
 def topic_baselines(examples: Iterable[Example]) -> dict[str, Scorer]:
-    tallies, rng = defaultdict[str, Scorer](Scorer), Random(0)
+    """Score each baseline of topic segmentation on the examples."""
+    scorers: dict[str, Scorer] = defaultdict(Scorer)
+    rng = Random(0)
     for example in examples:
-        for name, cuts in topics.baselines(example, rng).items():
-            compare(example, Example(example.text, cuts), tallies[name], is_topical=True)
-    return tallies
+        for name, cuts in topic_metrics.baselines(example, rng).items():
+            compare(example, Example(example.text, cuts), scorers[name], is_topical=True)
+    return scorers
 
 
-def _mask(places: np.ndarray, spans: Iterable[Span]) -> np.ndarray:
-    mask = np.zeros(len(places), bool)
-    for start, end in places.searchsorted(np.array(list(spans), int).reshape(-1, 2)):
+def _span_mask(offsets: np.ndarray, spans: Iterable[Span]) -> np.ndarray:
+    """Flag each of the sorted offsets that lies inside a span."""
+    mask = np.zeros(len(offsets), bool)
+    for start, end in offsets.searchsorted(np.array(list(spans), int).reshape(-1, 2)):
         mask[start:end] = True
     return mask
 
 
-def _cuts(places: np.ndarray, starts: list[int]) -> np.ndarray:
-    mask = np.zeros(len(places) + 1, bool)
-    mask[places.searchsorted(starts)] = True
+def _cut_mask(offsets: np.ndarray, starts: list[int]) -> np.ndarray:
+    """Flag the first of the sorted offsets at or after each start."""
+    mask = np.zeros(len(offsets) + 1, bool)
+    mask[offsets.searchsorted(starts)] = True
     mask[0] = False  # a document's start is no cut
     return mask[:-1]
 
 
-def compare(truth: Example, answer: Example, tally: Scorer, is_topical: bool = False) -> None:
-    own, seen = ink(truth.text), ink(answer.text)
-    labelled = own < (len(truth.text) if truth.until is None else truth.until)
-    noise, optional = _mask(own, truth.noise or []), _mask(own, truth.optional)
-    gold = _cuts(own, truth.cuts()) & labelled
-    found = _cuts(seen, answer.starts) & labelled & (gold | ~(optional | noise))
+def compare(truth: Example, prediction: Example, scorer: Scorer, is_topical: bool = False) -> None:
+    """Add one document's counts and mistakes to the scorer.
+
+    The two texts are aligned by their non-space characters, so their layouts may differ.
+    `is_topical` adds the counts for Pk and WindowDiff.
+    """
+    gold_offsets = nonspace_offsets(truth.text)
+    predicted_offsets = nonspace_offsets(prediction.text)
+    labelled = gold_offsets < (len(truth.text) if truth.until is None else truth.until)
+    noise = _span_mask(gold_offsets, truth.noise or [])
+    optional = _span_mask(gold_offsets, truth.optional)
+    gold = _cut_mask(gold_offsets, truth.cuts()) & labelled
+    found = (
+        _cut_mask(predicted_offsets, prediction.starts) & labelled & (gold | ~(optional | noise))
+    )
     masks = {"gold": gold, "found": found, "hit": gold & found}
     if truth.noise is not None:
-        marked = _mask(seen, answer.noise or []) & labelled & (noise | ~optional)
+        found_noise = (
+            _span_mask(predicted_offsets, prediction.noise or []) & labelled & (noise | ~optional)
+        )
         masks |= {
             "noise_gold": noise & labelled,
-            "noise_found": marked,
-            "noise_hit": marked & noise,
+            "noise_found": found_noise,
+            "noise_hit": found_noise & noise,
         }
-    tally.counts.update({name: int(mask.sum()) for name, mask in masks.items()}, documents=1)
+    scorer.counts.update({name: int(mask.sum()) for name, mask in masks.items()}, documents=1)
     if is_topical:  # a cut inside a paragraph counts as one at its end
-        starts = own.searchsorted(topics.paragraph_starts(truth))
-        flags = (np.diff(cuts.cumsum()[starts], prepend=0) > 0 for cuts in (gold, found))
-        tally.counts.update(topics.counts(*flags))
+        starts = gold_offsets.searchsorted(topic_metrics.paragraph_starts(truth))
+        gold_starts = np.diff(gold.cumsum()[starts], prepend=0) > 0
+        found_starts = np.diff(found.cumsum()[starts], prepend=0) > 0
+        scorer.counts.update(topic_metrics.counts(gold_starts, found_starts))
     kinds = np.where(gold[gold != found], "missed", "extra")
-    tally.mistakes += _mistakes(truth, own[gold != found].tolist(), kinds.tolist())
+    scorer.mistakes += _mistakes(truth, gold_offsets[gold != found].tolist(), kinds.tolist())
 
 
-def _compare_roles(truth: Example, answer: Example, tally: Scorer) -> None:
-    """By characters."""
-    own = ink(truth.text)
-    gold, found = (
-        np.array(side.roles)[np.searchsorted(side.starts, places, "right").clip(1) - 1]
-        for side, places in ((truth, own), (answer, ink(answer.text)))
-    )
+def _compare_roles(truth: Example, prediction: Example, scorer: Scorer) -> None:
+    """Add one document's role counts, by characters, and a mistake for each wrong run."""
+    gold_offsets = nonspace_offsets(truth.text)
+    gold = _roles_at(truth, gold_offsets)
+    found = _roles_at(prediction, nonspace_offsets(prediction.text))
     for name, roles in (("gold", gold), ("found", found), ("hit", gold[gold == found])):
-        tally.counts.update({f"{name} {role}": int((roles == role).sum()) for role in ROLES})
-    tally.counts.update(documents=1, characters=len(gold), gold=len(truth.starts))
-    verdicts = np.where(gold == found, "", np.char.add(np.char.add(gold, " as "), found))
-    firsts = np.flatnonzero((verdicts != np.append("", verdicts[:-1])) & (verdicts != ""))
-    tally.mistakes += _mistakes(truth, own[firsts].tolist(), verdicts[firsts].tolist())
+        scorer.counts.update({f"{name} {role}": int((roles == role).sum()) for role in ROLES})
+    scorer.counts.update(documents=1, characters=len(gold), gold=len(truth.starts))
+    confusions = np.where(gold == found, "", np.char.add(np.char.add(gold, " as "), found))
+    run_starts = np.flatnonzero((confusions != np.append("", confusions[:-1])) & (confusions != ""))
+    scorer.mistakes += _mistakes(
+        truth, gold_offsets[run_starts].tolist(), confusions[run_starts].tolist()
+    )
+
+
+def _roles_at(example: Example, offsets: np.ndarray) -> np.ndarray:
+    """Return the role of the segment at each offset."""
+    segments = np.searchsorted(example.starts, offsets, "right").clip(1) - 1
+    return np.array(example.roles)[segments]
 
 
 def _mistakes(truth: Example, offsets: list[int], kinds: list[str]) -> Iterator[Mistake]:
+    """Yield a mistake of the given kind at each offset, with its context."""
     for at, kind in zip(offsets, kinds, strict=True):
         before = collapse_spaces(truth.text[max(0, at - 8 * CONTEXT) : at])[-CONTEXT:]
         after = collapse_spaces(truth.text[at : at + 8 * CONTEXT])[:CONTEXT]

@@ -1,4 +1,4 @@
-"""Pairs of passages, on the same topic or not, as TopicalChange trains on them."""
+"""Sample pairs of passages, on the same topic or not, as TopicalChange trains on them."""
 
 import re
 import unicodedata
@@ -14,8 +14,8 @@ from segcli.errors import OptionError, SegError
 
 Strategy = Literal["section", "paragraph", "consecutive"]
 Synonyms = dict[str, str]  # from a normalised heading to its topic
-SHORTEST = 20  # characters of a paragraph
-TRIES = 50
+MIN_PARAGRAPH_LENGTH = 20  # characters of a paragraph
+TRIES = 50  # random draws allowed for each negative
 
 _WORD = re.compile(r"[^\W_]+")
 _LABEL = re.compile(
@@ -24,7 +24,9 @@ _LABEL = re.compile(
 )
 
 
-class Passage(NamedTuple):
+class TopicPassage(NamedTuple):
+    """A paragraph or a section, with the topic that its heading names."""
+
     text: str
     topic: str
     document: str
@@ -32,6 +34,8 @@ class Passage(NamedTuple):
 
 
 class Pair(NamedTuple):
+    """Two passages and whether they share a topic. The fields are the exported columns."""
+
     first: str
     second: str
     label: int  # 1 for the same topic
@@ -42,14 +46,17 @@ class Pair(NamedTuple):
 
 
 def normalised(heading: str) -> str:
-    """ "5. Limitation of Liability:" gives "limitation of liability"."""
+    """Return a heading without its numbering, case, accents and punctuation.
+
+    "5. Limitation of Liability:" gives "limitation of liability".
+    """
     letters = unicodedata.normalize("NFKD", heading.casefold().replace("&", " and "))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     return " ".join(_WORD.findall(_LABEL.sub("", plain)) or _WORD.findall(plain))
 
 
-def synonyms(groups: object, source: str) -> Synonyms:
-    """From `{"topic": ["heading", ...]}`, or `{"heading": "topic"}`."""
+def parse_synonyms(groups: object, source: str) -> Synonyms:
+    """Map headings to topics, given `{"topic": ["heading", ...]}` or `{"heading": "topic"}`."""
     found: Synonyms = {}
     if not isinstance(groups, dict) or not all(isinstance(v, str | list) for v in groups.values()):
         raise SegError(f'{source}: give JSON such as {{"privacy": ["your data", "cookies"]}}')
@@ -61,8 +68,8 @@ def synonyms(groups: object, source: str) -> Synonyms:
     return found
 
 
-def shares(text: str) -> dict[str, float]:
-    """ "80,10,10" gives the shares of train, dev and test."""
+def parse_shares(text: str) -> dict[str, float]:
+    """Parse "80,10,10" as the shares of train, dev and test, or "90,10" as train and test."""
     try:
         parts = [float(part) for part in text.split(",")]
         names = {2: ["train", "test"], 3: ["train", "dev", "test"]}[len(parts)]
@@ -73,8 +80,13 @@ def shares(text: str) -> dict[str, float]:
     return {name: part / sum(parts) for name, part in zip(names, parts, strict=True)}
 
 
-def split(examples: list[Example], shares: dict[str, float], rng: Random) -> list[list[Example]]:
-    """Copies of a document count as one, so that none is on two sides."""
+def split_documents(
+    examples: list[Example], shares: dict[str, float], rng: Random
+) -> list[list[Example]]:
+    """Shuffle the documents and split them by shares, with at least one in each split.
+
+    Copies of a document count as one, so that none is in two splits.
+    """
     unique = list({collapse_spaces(example.text): example for example in examples}.values())
     if len(unique) < len(shares):
         raise SegError(f"{len(unique)} documents cannot be split {len(shares)} ways; give more")
@@ -84,11 +96,15 @@ def split(examples: list[Example], shares: dict[str, float], rng: Random) -> lis
     return [unique[start:end] for start, end in pairwise([0, *ends])]
 
 
-def pairs(
-    examples: list[Example], strategy: Strategy, samples: int, names: Synonyms | None, rng: Random
+def sample_pairs(
+    examples: list[Example],
+    strategy: Strategy,
+    samples: int,
+    synonyms: Synonyms | None,
+    rng: Random,
 ) -> Iterator[Pair]:
-    """For each passage, up to `samples` on its topic, and as many on others."""
-    passages = list(_passages(examples, strategy, names))
+    """Yield up to `samples` positive pairs for each passage, and a negative for each positive."""
+    passages = list(_passages(examples, strategy, synonyms))
     by_topic = defaultdict(list)
     for passage in passages:
         by_topic[passage.topic].append(passage)
@@ -96,23 +112,36 @@ def pairs(
         if strategy == "consecutive":
             same = [p for p in passages[at + 1 : at + 1 + samples] if p.section == first.section]
         else:
-            drawn = rng.sample(alike := by_topic[first.topic], min(samples + 1, len(alike)))
+            alike = by_topic[first.topic]
+            drawn = rng.sample(alike, min(samples + 1, len(alike)))
             same = [other for other in drawn if other.text != first.text][:samples]
         drawn_others = (rng.choice(passages) for _ in range(TRIES * len(same)))
         others = (o for o in drawn_others if o.topic != first.topic and o.text != first.text)
         for positive, negative in zip(same, others, strict=False):
             for second, label in ((positive, 1), (negative, 0)):
-                about = first.topic, second.topic, first.document, second.document
-                yield Pair(first.text, second.text, label, *about)
+                yield Pair(
+                    first=first.text,
+                    second=second.text,
+                    label=label,
+                    first_topic=first.topic,
+                    second_topic=second.topic,
+                    first_document=first.document,
+                    second_document=second.document,
+                )
 
 
 def _passages(
-    examples: list[Example], strategy: Strategy, names: Synonyms | None
-) -> Iterator[Passage]:
+    examples: list[Example], strategy: Strategy, synonyms: Synonyms | None
+) -> Iterator[TopicPassage]:
+    """Yield the paragraphs, or whole sections, that have a topic and are long enough."""
     for number, example in enumerate(examples):
         for at, (heading, paragraphs) in enumerate(example.topics()):
-            topic = normalised(heading) if names is None else names.get(normalised(heading))
-            texts = [text for text in map(collapse_spaces, paragraphs) if len(text) >= SHORTEST]
+            topic = normalised(heading) if synonyms is None else synonyms.get(normalised(heading))
+            texts = [
+                text
+                for text in map(collapse_spaces, paragraphs)
+                if len(text) >= MIN_PARAGRAPH_LENGTH
+            ]
             if topic and texts:
                 for text in [" ".join(texts)] if strategy == "section" else texts:
-                    yield Passage(text, topic, example.places[0], (number, at))
+                    yield TopicPassage(text, topic, example.places[0], (number, at))

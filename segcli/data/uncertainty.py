@@ -1,35 +1,46 @@
-"""The passages that a model is least sure of, which teach it most once corrected."""
+"""Uncertainty sampling: pick the passages that teach a model most once they are corrected."""
 
 import heapq
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from segcli.data.example import Line
+from segcli.data.example import SegmentText
 from segcli.models.runner import Model
 from segcli.segmenter import Segmenter
 
-AROUND = 2  # segments on each side of the doubtful one
+CONTEXT_SEGMENTS = 2  # segments on each side of the uncertain one
 
 
-def least_sure(model: Model | None, texts: Iterable[str], count: int) -> list[list[Line]]:
-    """The most doubtful first. Passages do not overlap."""
+def most_uncertain(
+    model: Model | None, texts: Iterable[str], count: int
+) -> list[list[SegmentText]]:
+    """Return `count` passages that do not overlap, the most uncertain first."""
     unit = model.config.unit if model else "provision"
-    usual, eager = Segmenter(unit, model), Segmenter(unit, model, threshold=1e-3)
-    passages = (found for text in texts for found in _passages(text, usual, eager))
+    segmenter = Segmenter(unit, model)
+    low_threshold = Segmenter(unit, model, threshold=1e-3)
+    passages = (
+        found for text in texts for found in _scored_passages(text, segmenter, low_threshold)
+    )
     return [lines for _, lines in heapq.nlargest(count, passages, key=lambda found: found[0])]
 
 
-def _passages(text: str, usual: Segmenter, eager: Segmenter) -> Iterator[tuple[float, list[Line]]]:
-    segments = usual(text)
-    starts, doubts = [segment.start for segment in segments], [0.0] * len(segments)
-    # The eager one also shows the cuts that were nearly made.
-    for cut in eager(text):
+def _scored_passages(
+    text: str, segmenter: Segmenter, low_threshold: Segmenter
+) -> Iterator[tuple[float, list[SegmentText]]]:
+    """Yield the passages of a text, each with the uncertainty of the segment at its centre."""
+    segments = segmenter(text)
+    starts = [segment.start for segment in segments]
+    uncertainty = [0.0] * len(segments)
+    # The low threshold also shows the cuts that were nearly made.
+    for cut in low_threshold(text):
         at = bisect_right(starts, cut.start) - 1
-        doubts[at] = max(doubts[at], min(cut.confidence, 1 - cut.confidence))
+        uncertainty[at] = max(uncertainty[at], min(cut.confidence, 1 - cut.confidence))
 
-    free = set(range(len(segments)))
-    for at in sorted(free, key=lambda at: -doubts[at]):
-        if at in free:
-            near = [n for n in range(at - AROUND, at + AROUND + 1) if n in free]
-            free.difference_update(near)
-            yield doubts[at], [(segments[n].text, segments[n].text_noise) for n in near]
+    unused = set(range(len(segments)))
+    for at in sorted(unused, key=lambda at: -uncertainty[at]):
+        if at in unused:
+            near = [
+                n for n in range(at - CONTEXT_SEGMENTS, at + CONTEXT_SEGMENTS + 1) if n in unused
+            ]
+            unused.difference_update(near)
+            yield uncertainty[at], [(segments[n].text, segments[n].text_noise) for n in near]

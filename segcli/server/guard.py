@@ -1,4 +1,4 @@
-"""Turns away what a web page sends, and bounds the size and the time of what is held."""
+"""Refuse requests from web pages, and limit the size and the duration of the others."""
 
 import ipaddress
 import math
@@ -14,13 +14,14 @@ from segcli.server import LIMIT
 from segcli.server.schema import Problem
 
 DEADLINE = 60  # seconds for a body to arrive, and again for a reply to be read
-MOST_HELD = 2**28  # bytes of all the bodies and replies of open requests
+MAX_HELD_BYTES = 2**28  # bytes of all the bodies and replies of open requests
 TOO_SLOW = f"the body took over {DEADLINE} seconds to arrive; send it again"
 BUSY = "the server holds too many requests; try again later"
 TOO_LARGE = f"the body has over {LIMIT:,} bytes; split the text, or run seg on it"
 
 
-def problem(status: int, message: str) -> JSONResponse:
+def error_response(status: int, message: str) -> JSONResponse:
+    """Return a JSON error response, escaping any lone surrogate in the message."""
     message = message.encode("utf-8", "backslashreplace").decode()
     return JSONResponse(Problem(error=message).model_dump(), status)
 
@@ -33,13 +34,18 @@ async def _receive_before(deadline: float, receive: Receive) -> Message:
 
 
 class Guard:
-    """`names` are the host names that it answers to, beside localhost and any address."""
+    """ASGI middleware that checks a request's origin, host, size and deadlines.
 
-    def __init__(self, app: ASGIApp, names: frozenset[str]):
-        self.app, self.names = app, names | {"localhost"}
-        self.held = 0
+    `allowed_hosts` are the names that it answers to, beside localhost and any IP address.
+    """
+
+    def __init__(self, app: ASGIApp, allowed_hosts: frozenset[str]):
+        self.app = app
+        self.allowed_hosts = allowed_hosts | {"localhost"}
+        self.held_bytes = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Refuse an HTTP request for its headers, or else serve it within the limits."""
         if scope["type"] != "http":
             await self.app(scope, receive, send)
         elif refusal := self._refusal(Headers(scope=scope)):
@@ -54,11 +60,13 @@ class Guard:
         reply_scope = anyio.CancelScope()
 
         def hold(count: int) -> None:
+            """Count bytes against this request and against the whole server."""
             nonlocal size
             size += count
-            self.held += count
+            self.held_bytes += count
 
         async def receive_body() -> Message:
+            """Receive the next part of the body, unless it is late or exceeds a limit."""
             nonlocal body_deadline
             message = await _receive_before(body_deadline, receive)
             if not message.get("more_body"):
@@ -67,11 +75,12 @@ class Guard:
                 hold(len(body))
                 if size > LIMIT:
                     raise HTTPException(413, TOO_LARGE)
-                if self.held > MOST_HELD:
+                if self.held_bytes > MAX_HELD_BYTES:
                     raise HTTPException(503, BUSY)
             return message
 
         async def send_reply(message: Message) -> None:
+            """Send a part of the reply. The first part starts the deadline for reading it."""
             if message["type"] == "http.response.start":
                 hold(int(Headers(raw=message["headers"]).get("content-length", 0)))
                 reply_scope.deadline = anyio.current_time() + DEADLINE
@@ -81,21 +90,25 @@ class Guard:
             with reply_scope:
                 await self.app(scope, receive_body, send_reply)
         finally:
-            self.held -= size
+            self.held_bytes -= size
 
     def _refusal(self, headers: Headers) -> JSONResponse | None:
+        """Return the error response that a request's headers call for, if any."""
         # The server has no pages, so any origin is another one.
         if "origin" in headers or headers.get("sec-fetch-site", "none") != "none":
-            return problem(403, "web pages may not use this server")
+            return error_response(403, "web pages may not use this server")
         # A page whose own name has been pointed at this machine would send no origin in a GET.
-        if not self._is_ours(headers.get("host", "localhost")):
-            return problem(403, "unknown host name; start seg serve with --allow-host NAME")
+        if not self._is_allowed_host(headers.get("host", "localhost")):
+            return error_response(403, "unknown host name; start seg serve with --allow-host NAME")
         length = headers.get("content-length", "")
-        return problem(413, TOO_LARGE) if length.isdecimal() and int(length) > LIMIT else None
+        return (
+            error_response(413, TOO_LARGE) if length.isdecimal() and int(length) > LIMIT else None
+        )
 
-    def _is_ours(self, host: str) -> bool:
+    def _is_allowed_host(self, host: str) -> bool:
+        """Tell whether a Host header names an allowed host or an IP address."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            return name in self.names or bool(ipaddress.ip_address(name))
+            return name in self.allowed_hosts or bool(ipaddress.ip_address(name))
         except ValueError:
             return False

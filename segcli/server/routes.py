@@ -17,14 +17,14 @@ from segcli import __version__
 from segcli.errors import SegError
 from segcli.markup.languages import Markup
 from segcli.server import LIMIT
-from segcli.server.guard import Guard, problem
+from segcli.server.guard import Guard, error_response
 from segcli.server.schema import Problem, Reply, Request, Rewrap
 from segcli.server.service import Service, TooLarge
 
-AT_ONCE = 4  # requests at work; the others wait, which bounds the memory
+MAX_CONCURRENT = 4  # requests at work; the others wait, which bounds the memory
 BLOCK = 2**16  # bytes of a reply sent at a time
 MAX_TOKENS_KEY = "optimize.preferred_max_tokens_per_line"
-TOKEN = 5  # characters in one of SemBr's tokens, about
+CHARACTERS_PER_TOKEN = 5  # roughly, for SemBr's tokenizer
 SEMBR = {"status": "success", "model": "seg", "tokenizer": "seg"}
 FILE_TYPES: dict[str, Markup] = {
     **dict.fromkeys(["latex", "tex"], "latex"),
@@ -38,15 +38,16 @@ _FORM = {"application/x-www-form-urlencoded": {"schema": Rewrap.model_json_schem
 
 
 def application(service: Service, hosts: Iterable[str] = ()) -> fastapi.FastAPI:
+    """Build the HTTP application. `hosts` are the names that clients may call it by."""
     # No documentation pages, as they would load scripts from elsewhere.
     app = fastapi.FastAPI(
         title="seg", version=__version__, docs_url=None, redoc_url=None, responses=PROBLEMS
     )
-    app.add_middleware(Guard, names=frozenset(host.lower() for host in hosts))
+    app.add_middleware(Guard, allowed_hosts=frozenset(host.lower() for host in hosts))
     for kind in (SegError, HTTPException, RequestValidationError, ValidationError, Exception):
-        app.add_exception_handler(kind, _explain)
-    app.add_exception_handler(ClientDisconnect, _explain)
-    limiter = CapacityLimiter(AT_ONCE)
+        app.add_exception_handler(kind, _handle_error)
+    app.add_exception_handler(ClientDisconnect, _handle_error)
+    limiter = CapacityLimiter(MAX_CONCURRENT)
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -64,9 +65,9 @@ def application(service: Service, hosts: Iterable[str] = ()) -> fastapi.FastAPI:
         return SEMBR
 
     @app.post("/rewrap", openapi_extra={"requestBody": {"content": _FORM}})
-    async def rewrap(given: fastapi.Request) -> StreamingResponse:
+    async def rewrap(http_request: fastapi.Request) -> StreamingResponse:
         """Semantic line breaks, for SemBr's clients."""
-        fields = await given.form(max_files=0, max_part_size=LIMIT)
+        fields = await http_request.form(max_files=0, max_part_size=LIMIT)
         if "text" not in fields:
             raise HTTPException(422, "give a form with the field text")
         form = _parse_form(fields)
@@ -105,7 +106,9 @@ def _rewrap(service: Service, form: Rewrap) -> bytes:
         unit="line",
         format="reflow",
         markup=FILE_TYPES.get(form.file_type, "auto"),
-        max_length=form.tokens_per_line and form.tokens_per_line * TOKEN,
+        max_length=None
+        if form.tokens_per_line is None
+        else form.tokens_per_line * CHARACTERS_PER_TOKEN,
     )
     reply = json.loads(service.answer(request))
     fields = {
@@ -116,20 +119,20 @@ def _rewrap(service: Service, form: Rewrap) -> bytes:
     return json.dumps(SEMBR | fields, ensure_ascii=False).encode()
 
 
-async def _explain(_: fastapi.Request, error: Exception) -> JSONResponse:
-    """In one line, which echoes none of the text."""
+async def _handle_error(_: fastapi.Request, error: Exception) -> JSONResponse:
+    """Turn an exception into a one-line error response that echoes none of the text."""
     if isinstance(error, HTTPException):
-        reply = problem(error.status_code, str(error.detail))
+        reply = error_response(error.status_code, str(error.detail))
         reply.headers.update(error.headers or {})
         return reply
     if isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]
         if first["type"] == "json_invalid" or first["loc"] == ("body",):
-            return problem(400, "send a JSON object, with Content-Type: application/json")
+            return error_response(400, "send a JSON object, with Content-Type: application/json")
         field = ".".join(str(part) for part in first["loc"] if part != "body")
-        return problem(422, f"{field[:80]}: {first['msg']}")
+        return error_response(422, f"{field[:80]}: {first['msg']}")
     if isinstance(error, ClientDisconnect):
-        return problem(400, "the body was cut short")
+        return error_response(400, "the body was cut short")
     if isinstance(error, SegError):
-        return problem(413 if isinstance(error, TooLarge) else 422, str(error))
-    return problem(500, "a fault in seg; the server's log has the cause")
+        return error_response(413 if isinstance(error, TooLarge) else 422, str(error))
+    return error_response(500, "a fault in seg; the server's log has the cause")

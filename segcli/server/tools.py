@@ -1,4 +1,4 @@
-"""Segmenting and reflow as MCP tools."""
+"""Offer segmenting and reflow as MCP tools."""
 
 import json
 from typing import Any, Literal
@@ -16,10 +16,12 @@ from segcli.server.schema import Request
 from segcli.server.service import Service
 
 
-def toolbox(service: Service) -> MCPServer:
+def mcp_server(service: Service) -> MCPServer:
+    """Build the MCP server. The docstrings of its tools are shown to clients."""
     server = MCPServer("seg", version=__version__, log_level="ERROR")
 
     def answer(**fields: Any) -> dict[str, Any]:
+        """Run one request, and report a failure as a tool error."""
         try:
             return json.loads(service.answer(Request(**fields)))
         except ValidationError as error:
@@ -55,7 +57,7 @@ def toolbox(service: Service) -> MCPServer:
         max_length: int | None = None,
     ) -> str:
         """Give prose semantic line breaks, or a sentence a line. Only white space changes."""
-        fields = {"unit": unit, "markup": markup, "max_length": max_length}
-        return answer(text=text, format="reflow", **fields)["text"]
+        reply = answer(text=text, format="reflow", unit=unit, markup=markup, max_length=max_length)
+        return reply["text"]
 
     return server

@@ -16,7 +16,7 @@ from timing import MB, SEG, row
 
 from segcli import Segmenter
 from segcli.data.example import Example
-from segcli.data.examples import read_examples
+from segcli.data.loading import read_examples
 from segcli.data.metrics import Scorer, compare
 
 

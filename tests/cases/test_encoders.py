@@ -9,29 +9,29 @@ import transformers
 
 from segcli.cases import contrastive, pretraining
 from segcli.cases.dense import Encoder
-from segcli.cases.encoders import Settings
-from segcli.cases.lessons import Triple
+from segcli.cases.encoder_training import EncoderSettings
+from segcli.cases.training_data import Triple
 from segcli.training import loop
 
 RECORDS = [("Lei de horta", "Art de agua", "Lei"), ("Art do solo", "", "de prazo")] * 2
-MASKS = pretraining.Masks(0.15, 0.45)
+MASKS = pretraining.MaskRates(0.15, 0.45)
 
 
 def settings(base, steps, rate=1e-2):
-    return Settings(str(base), 1, steps, 4, 1, rate, 64, 0, "cpu", False)
+    return EncoderSettings(str(base), 1, steps, 4, 1, rate, 64, 0, "cpu", False)
 
 
 def test_masks_spare_the_frame_and_seek_rare_words():
     ids, weights = np.array([[2, *[5, 6] * 50, 3, -1]]), np.array([1, 1, 1, 1, 1, 1, 20])
-    shown, labels = pretraining.masked(ids, 0.45, weights, 4, np.random.default_rng(0))
-    chosen = labels != pretraining.KEPT
+    shown, labels = pretraining.mask_tokens(ids, 0.45, weights, 4, np.random.default_rng(0))
+    chosen = labels != pretraining.UNMASKED
     assert chosen.sum() == 45 and (labels == 6).sum() > 35 and not chosen[0, [0, -2, -1]].any()
     assert (shown[~chosen] == ids[~chosen]).all() and (shown == 4).sum() > 25
 
 
 def test_the_decoders_teach_the_encoder_through_its_one_vector(make_bert):
     model, _ = make_bert(transformers.BertForMaskedLM)
-    ids, none = torch.tensor([[2, 5, 6, 3]]), torch.full((1, 4), pretraining.KEPT)
+    ids, none = torch.tensor([[2, 5, 6, 3]]), torch.full((1, 4), pretraining.UNMASKED)
     pretraining.Sailer(model, 1)(ids, none, ids, none, ids, none.where(ids != 6, 7)).backward()
     assert model.bert.encoder.layer[0].output.dense.weight.grad.abs().sum() > 0
 

@@ -4,15 +4,18 @@ import unicodedata
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 import transformers
 
 from segcli import SegError
-from segcli.cases import index, runs
+from segcli.cases import index, lexical, runs
 from segcli.cases.dense import Encoder
 from segcli.cases.judgments import Judgment
-from segcli.cases.records import articles
-from segcli.cases.search import encoder_of, search
+from segcli.cases.passages import Passage
+from segcli.cases.sailer_records import cited_articles
+from segcli.cases.search import load_encoder, search
+from segcli.cases.terms import hash_words
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -71,7 +74,31 @@ def test_what_like_cases_cite_rises(tmp_path):
     assert scores["Cited"] > scores["Plain"] + 1
 
 
-def test_from_a_folder_to_figures(seg, tmp_path, judgments):
+def test_feedback_raises_a_case_that_reasons_like_the_top_hit():
+    facts = ["A weir burst and flooded the mill.", "The mill closed.", "The mill closed."]
+    reasoning = [
+        "Strict liability for escape.",
+        "Strict liability for escape.",
+        "Offer lapsed early.",
+    ]
+    # Feedback comes from one judgment in a hundred, so the corpus needs that many.
+    facts += [f"fact{n}" for n in range(100)]
+    reasoning += [f"rule{n}" for n in range(100)]
+    passages = [hash_words(text) for pair in zip(facts, reasoning, strict=True) for text in pair]
+    edges = np.arange(0, len(passages) + 1, 2)
+    lexicon = lexical.build_lexicon(passages, edges, [hash_words("")] * len(facts))
+    is_reasoning = np.arange(len(passages)) % 2 == 1
+    searcher = lexical.Searcher(lexicon, edges, is_reasoning)
+
+    query = [Passage(0, len(facts[0]), "fact", hash_words(facts[0]))]
+    scores = searcher.scores(query, searcher.term_counts(query), np.ones(len(facts), bool))
+
+    # The two tie on the query's own words, and differ only in their reasoning.
+    _, same_reasoning, other_reasoning = scores[:3]
+    assert same_reasoning > other_reasoning + 1
+
+
+def test_from_a_folder_to_metrics(seg, tmp_path, judgments):
     (folder := tmp_path / "all" / "2021").mkdir(parents=True)
     for name, text in judgments.items():
         (folder / f"{name} 1.txt").write_bytes(text.encode("utf-16"))
@@ -120,17 +147,17 @@ def test_measures_take_trec_evals_names(capsys):
     qrels = {"q": {"b": 1}}
     run = {"q": {"a": 2.0, "b": 1.0}}
     expected = {"ndcg_cut_10": 0.63093, "P_5": 0.2, "recip_rank": 0.5, "map": 0.5}
-    found = runs.figures(qrels, run, list(expected))
+    found = runs.metrics(qrels, run, list(expected))
     assert found == pytest.approx({"queries": 1, **expected}, abs=1e-5)
-    assert runs.figures(qrels, run, ["P.1,2"]) == {"queries": 1, "P@1": 0, "P@2": 0.5}
-    assert runs.figures(qrels, run, ["official"])["AP"] == 0.5
+    assert runs.metrics(qrels, run, ["P.1,2"]) == {"queries": 1, "P@1": 0, "P@2": 0.5}
+    assert runs.metrics(qrels, run, ["official"])["AP"] == 0.5
     assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize("name", ["P_0", "P_5x", "P_1.5", "map_5", "gm_map"])
 def test_a_wrong_trec_name_is_refused(name):
     with pytest.raises(SegError, match="no measure"):
-        runs.figures({"q": {"a": 1}}, {"q": {"a": 1.0}}, [name])
+        runs.metrics({"q": {"a": 1}}, {"q": {"a": 1.0}}, [name])
 
 
 def test_vectors_cover_a_long_judgment_and_know_their_encoder(make_bert, tmp_path, judgments):
@@ -142,10 +169,10 @@ def test_vectors_cover_a_long_judgment_and_know_their_encoder(make_bert, tmp_pat
     assert hits(tmp_path / "ix", passage, encoder=encoder, share=1)[0].id == "voo"
     assert len(hits(tmp_path / "ix", "zebra", encoder=encoder)) == 4
     stored = index.read(tmp_path / "ix")
-    assert encoder_of(stored, str(shutil.copytree(folder, tmp_path / "moved")))
+    assert load_encoder(stored, str(shutil.copytree(folder, tmp_path / "moved")))
     make_bert(transformers.BertModel, num_hidden_layers=2)
     with pytest.raises(SegError, match="not the encoder"):
-        encoder_of(stored, None)
+        load_encoder(stored, None)
 
 
 def test_a_judgment_becomes_sailers_record(seg):
@@ -159,7 +186,13 @@ def test_a_judgment_becomes_sailers_record(seg):
 def test_cited_articles_are_found():
     text = "arts. 5º e 6º, art. 14, § 3º, de 2 de maio; 477 U.S. 242; "
     text += "Article L. 123-4; § 116 Abs. 5; s. 561-A; ART. 14"
-    assert articles(text) == ["arts. 5º e 6º", "art. 14", "Article L. 123-4", "§ 116", "s. 561-A"]
+    assert cited_articles(text) == [
+        "arts. 5º e 6º",
+        "art. 14",
+        "Article L. 123-4",
+        "§ 116",
+        "s. 561-A",
+    ]
 
 
 def test_a_bad_trec_line_is_named(tmp_path):

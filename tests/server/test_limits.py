@@ -51,7 +51,7 @@ def test_a_stalled_upload_or_download_is_let_go(app, monkeypatch):
 
 
 def test_a_full_server_refuses_a_body_until_it_has_room(app, monkeypatch):
-    monkeypatch.setattr(guard, "MOST_HELD", len(BODY))
+    monkeypatch.setattr(guard, "MAX_HELD_BYTES", len(BODY))
 
     async def talk():
         async with anyio.create_task_group() as group:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from recipes.topic.data import chapters
 from segcli import Segmenter
-from segcli.data.examples import read_examples
+from segcli.data.loading import read_examples
 from segcli.data.pairs import normalised
 from segcli.data.topic_metrics import counts
 

@@ -3,7 +3,7 @@ from random import Random
 
 from recipes.sentence.guessing import WeakLabeller
 from segcli import Segmenter
-from segcli.data.examples import read_examples
+from segcli.data.loading import read_examples
 from segcli.training.parts import CUT, TEXT, render
 
 NOUNS = ["boat", "train", "keeper", "harbour", "ticket", "lantern", "valley", "bridge"]

@@ -1,4 +1,4 @@
-"""The JSONL that an encoder learns from."""
+"""Read the JSONL on which an encoder is pre-trained or fine-tuned."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,26 +8,33 @@ from segcli.io import reading, records
 
 
 class Triple(NamedTuple):
+    """A query, with cases that are relevant to it and cases that are not."""
+
     query: str
     positives: list[str]
     negatives: list[str]
 
 
-def read_parts(sources: list[str], encoding: str | None) -> list[tuple[str, str, str]]:
-    """The facts, the reasoning, and the articles with the decision, of each record with facts."""
+def read_sailer_records(sources: list[str], encoding: str | None) -> list[tuple[str, str, str]]:
+    """Return the facts, the reasoning, and the articles with the decision, of each record.
+
+    A record without facts is skipped.
+    """
     found = []
     for place, record in _records(sources, encoding):
         if not record.keys() >= {"fact", "interpretation", "judgment"}:
             raise SegError(f"{place}: give fact, interpretation and judgment; seg cases split does")
         keys = "fact", "interpretation", "articles", "judgment"
         fact, reasoning, articles, decision = (",".join(_texts(record, k, place)) for k in keys)
-        found += [(fact, reasoning, f"{articles} {decision}".strip())] * bool(fact)
+        if fact:
+            found.append((fact, reasoning, f"{articles} {decision}".strip()))
     if not found:
         raise SegError("no record has any facts; give what seg cases split writes")
     return found
 
 
 def read_triples(sources: list[str], encoding: str | None) -> list[Triple]:
+    """Return the triples in JSONL files. Each needs a query and a positive."""
     found = []
     for place, record in _records(sources, encoding):
         query, positives, negatives = (_texts(record, key, place) for key in Triple._fields)
@@ -42,6 +49,7 @@ def read_triples(sources: list[str], encoding: str | None) -> list[Triple]:
 
 
 def _records(sources: list[str], encoding: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield each JSON object in the files, with its place as file:line."""
     for source in sources:
         for number, line in enumerate(records.lines(reading.read(source, encoding)), 1):
             try:
@@ -52,6 +60,10 @@ def _records(sources: list[str], encoding: str | None) -> Iterator[tuple[str, di
 
 
 def _texts(record: dict[str, Any], key: str, place: str) -> list[str]:
+    """Return the non-empty texts under a key, with their white space collapsed.
+
+    The value may be a text, an object with `text`, or a list of either.
+    """
     value = record.get(key) or []
     items = value if isinstance(value, list) else [value]
     texts = [item.get("text") if isinstance(item, dict) else item for item in items]

@@ -1,4 +1,4 @@
-"""Reads examples: a segment a line, JSONL of four kinds, a table, a dataset, or broken prose."""
+"""Load examples from a segment a line, JSONL, a table, a dataset, or an author's own prose."""
 
 import json
 import re
@@ -7,10 +7,11 @@ from itertools import groupby
 from pathlib import Path
 
 from segcli.core.text import BLANK_LINE
-from segcli.data import author_breaks as broken
 from segcli.data import tables
+from segcli.data.author_breaks import from_author_breaks
 from segcli.data.example import Example
-from segcli.data.labelled import from_json, from_records, from_segments
+from segcli.data.records import from_json, from_records, from_segments
+from segcli.data.schemes import label_scheme
 from segcli.errors import SegError, needs_extra
 from segcli.files import uncompressed_name
 from segcli.io import reading
@@ -30,42 +31,49 @@ def read_examples(
     level: int | None = None,
     warn: Callable[[str], object] = str,
 ) -> Iterator[Example]:
-    """A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s.
+    """Yield the examples in files and folders, detecting the format of each.
 
-    Headings down to `level` start a topic.
+    A dataset of ids is decoded by `tokenizer`, else by its own, else by `model`'s. Headings down to
+    `level` start a topic.
     """
+    scheme = label_scheme(unit)
     for source in sources:
-        if Path(source).is_dir() and unit == "topic":
-            files = (file for file in files_in(source, warn) if _is_headed(file))
+        if Path(source).is_dir() and scheme.has_headings:
+            files = (file for file in files_in(source, warn) if _may_have_headings(file))
             yield from read_examples(files, encoding, unit=unit, level=level)
         elif Path(source).is_dir():
             with needs_extra("train", "reading a dataset"):
-                from segcli.data.datasets import read_dataset
+                from segcli.data.hf_datasets import read_dataset
 
             yield from read_dataset(Path(source), tokenizer, model)
         else:
             text = "".join(reading.read(source, encoding))
-            headed = _headed(text, source, level) if unit == "topic" else None
-            found = [headed] if headed else _parse(text, source, unit)
-            for example in (example for example in found if example.text.strip()):
-                if unit == "role" and not example.roles:
+            headed = _parse_topics(text, source, level) if scheme.has_headings else None
+            found = [headed] if headed else _parse_examples(text, source, unit)
+            for example in found:
+                if not example.text.strip():
+                    continue
+                if scheme.has_roles and not example.roles:
                     raise SegError(f"{source}: no roles; give what seg -u role -f jsonl prints")
                 yield example
 
 
-def _is_headed(file: str) -> bool:
+def _may_have_headings(file: str) -> bool:
+    """Tell whether a file's name suggests a format that can hold headings."""
     return by_name(file) in ("markdown", "text") or is_jsonl(file)
 
 
-def _headed(text: str, source: str, level: int | None) -> Example | None:
+def _parse_topics(text: str, source: str, level: int | None) -> Example | None:
+    """Parse a document whose headings or separators mark its topics, or return None."""
     from segcli.data import headings
 
-    is_headed = not is_markup(source) and re.search(r"(?m)^#+ \S.{0,200}\n\s*\n", text)
+    has_headings = not is_markup(source) and re.search(r"(?m)^#+ \S.{0,200}\n\s*\n", text)
     if by_name(source) != "markdown" and re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return headings.from_sections(text, level, source)
-    if by_name(source) == "markdown" or is_headed:
+    if by_name(source) == "markdown" or has_headings:
         return headings.from_markdown(SEPARATOR.sub("", text), level, source)
-    if len(parts := SEPARATOR.split(text)) > 1:
+    parts = SEPARATOR.split(text)
+    if len(parts) > 1:
         return Example.from_topics((("", BLANK_LINE.split(part.strip())) for part in parts), source)
     if is_markup(source):
         raise SegError(f"{source}: topics are read from Markdown; convert it: pandoc -t gfm")
@@ -73,19 +81,22 @@ def _headed(text: str, source: str, level: int | None) -> Example | None:
 
 
 def _is_json_array(text: str) -> bool:
+    """Tell whether a text is a JSON array, or the beginning of an array of objects."""
     try:
         return text.lstrip().startswith("[") and isinstance(json.loads(text), list)
     except (ValueError, RecursionError):
         return bool(re.match(r'\s*\[\s*\{\s*"', text))  # one that is cut short
 
 
-def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
-    if unit != "provision" and is_markup(source):
-        yield from broken.examples(text, by_name(source) or "text", source)
+def _parse_examples(text: str, source: str, unit: Unit) -> Iterator[Example]:
+    """Yield the examples in one file's text, choosing a parser by its name and content."""
+    scheme = label_scheme(unit)
+    if scheme.breaks_in_markup and is_markup(source):
+        yield from from_author_breaks(text, by_name(source) or "text", source)
         return
     suffix = Path(uncompressed_name(source)).suffix.lower()
     if suffix in (".csv", ".tsv") or tables.is_table(text):
-        yield from from_records(tables.rows(text, source), unit)
+        yield from from_records(tables.read_rows(text, source), unit)
         return
     if _is_json_array(text):
         advice = "give JSON Lines: jq -c '.[]' turns an array into lines"
@@ -94,8 +105,8 @@ def _parse(text: str, source: str, unit: Unit) -> Iterator[Example]:
     if suffix in (".jsonl", ".json") or re.match(r'\s*\{\s*"', text):
         yield from from_json(lines, unit)
         return
-    if unit == "line":
-        yield from broken.examples(text, by_content(text[:MARKUP_HEAD]), source)
+    if scheme.breaks_in_plain_text:
+        yield from from_author_breaks(text, by_content(text[:MARKUP_HEAD]), source)
         return
     documents = groupby(lines, lambda row: bool(row[1].strip()))
     yield from (from_segments(list(rows)) for filled, rows in documents if filled)

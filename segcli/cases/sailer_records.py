@@ -1,13 +1,11 @@
-"""A judgment as SAILER's pre-training record."""
+"""Turn judgments into SAILER's pre-training records."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
 from segcli.cases.judgments import Judgment
-from segcli.cases.passages import with_roles
-
-FIELDS = {"fact": "fact", "interpretation": "reasoning", "judgment": "decision"}
+from segcli.cases.passages import segment_roles
 
 _NUMBER = r"\d+(?:[./-]\d+)*[º°o]?(?:-?[A-Z]\b|[a-z]\b|[ -]?(?:bis|ter|quater)\b)?(?:\(\w{1,4}\))*"
 _ONE = r"\b(?i:art(?:icle|igo|icolo|[ií]culo|ikel|\b\.?)|section|sec\.)|(?<![\w.])s\.|§"
@@ -20,22 +18,24 @@ _ARTICLE = re.compile(
 )
 
 
-def records(judgments: Iterable[Judgment]) -> Iterator[dict[str, str]]:
-    for judgment, segments in with_roles(judgments):
+def to_sailer_records(judgments: Iterable[Judgment]) -> Iterator[dict[str, str]]:
+    """Yield each judgment's facts, reasoning, cited articles and decision, under SAILER's keys."""
+    for judgment, segments in segment_roles(judgments):
         fact, reasoning, decision = (
-            " ".join(s.text for s in segments if s.role == role) for role in FIELDS.values()
+            " ".join(s.text for s in segments if s.role == role)
+            for role in ("fact", "reasoning", "decision")
         )
         yield {
             "id": judgment.id,
             "fact": fact,
             "interpretation": reasoning,
-            "articles": ",".join(articles(f"{reasoning}\n{decision}")),
+            "articles": ",".join(cited_articles(f"{reasoning}\n{decision}")),
             "judgment": decision,
         }
 
 
-def articles(text: str) -> list[str]:
-    """Each citation once, in its first spelling."""
+def cited_articles(text: str) -> list[str]:
+    """Return each article of law that a text cites, once, in its first spelling."""
     found: dict[str, str] = {}
     for citation in _ARTICLE.findall(unicodedata.normalize("NFC", text)):
         if not (citation[0] == "§" and citation[-1] in "º°o"):  # in Portuguese, a paragraph of one

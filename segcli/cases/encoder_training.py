@@ -1,4 +1,4 @@
-"""What pre-training and fine-tuning an encoder share: options, records, a run, and saving."""
+"""Load, batch for, train and save an encoder, for both pre-training and fine-tuning."""
 
 import json
 import math
@@ -26,13 +26,15 @@ from segcli.models.networks.pairs import POOLINGS
 from segcli.training import loop, processes
 from segcli.training.loop import Schedule, checkpoint_folder
 
-Progress = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
+StepCallback = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
 FILES = [ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER, "tokenizer_config.json", "modules.json"]
 FILES += [SENTENCE_FILES[0], "1_Pooling"]
 
 
 @dataclass(frozen=True)
-class Settings:
+class EncoderSettings:
+    """The options that `seg cases pretrain` and `seg cases finetune` share."""
+
     base: str
     epochs: int
     steps: int | None
@@ -45,21 +47,24 @@ class Settings:
     force: bool
 
 
-def read_base(settings: Settings, kind: Any, *needed: str) -> tuple[Path, Any, Any, int]:
-    """Its folder, network and tokenizer, and the subwords to read at once.
+def load_base(settings: EncoderSettings, kind: Any, *needed: str) -> tuple[Path, Any, Any, int]:
+    """Return the base model's folder, network, tokenizer and maximum input length.
 
-    The tokenizer must have the special tokens `needed`, beside [CLS] and [SEP].
+    `kind` is the transformers class to load it with. The tokenizer must have the special tokens
+    `needed`, beside [CLS] and [SEP].
     """
     torch.manual_seed(settings.seed)  # for the weights that it lacks
     source = locate(settings.base)
-    network, tokenizer = read_encoder(source, kind=kind)[0], _tokenizer(source)
+    network = read_encoder(source, kind=kind)[0]
+    tokenizer = _load_tokenizer(source)
     for name in (*needed, "cls", "sep"):
         if getattr(tokenizer, f"{name}_token_id") is None:
             raise SegError(f"{settings.base}: not a BERT; its tokenizer lacks [{name.upper()}]")
     return source, network, tokenizer, min(settings.max_length, positions(network))
 
 
-def _tokenizer(folder: Path) -> Any:
+def _load_tokenizer(folder: Path) -> Any:
+    """Load a folder's tokenizer, without running any code from the folder."""
     try:
         found = AutoTokenizer.from_pretrained(
             folder, local_files_only=True, trust_remote_code=False
@@ -70,22 +75,23 @@ def _tokenizer(folder: Path) -> Any:
     return found
 
 
-def subwords(tokenizer: Any, texts: list[str]) -> list[Ints]:
+def tokenize(tokenizer: Any, texts: list[str]) -> list[Ints]:
+    """Return the subword ids of each text, without special tokens."""
     batches = (texts[at : at + 64] for at in range(0, len(texts), 64))
     found = (tokenizer(batch, add_special_tokens=False)["input_ids"] for batch in batches)
     return [np.array(ids, np.int32) for rows in found for ids in rows]
 
 
-def padded(tokenizer: Any, rows: list[Ints]) -> Ints:
-    """Each between its special tokens, and then -1."""
+def pad(tokenizer: Any, rows: list[Ints]) -> Ints:
+    """Put each row between [CLS] and [SEP], and pad the rows to one length with -1."""
     ids = np.full((len(rows), max(map(len, rows)) + 2), -1)
     for line, row in zip(ids, rows, strict=True):
         line[: len(row) + 2] = [tokenizer.cls_token_id, *row, tokenizer.sep_token_id]
     return ids
 
 
-def drawn(count: int, size: int, rng: Random) -> Iterator[list[int]]:
-    """The numbers of each batch's records, epoch after epoch."""
+def shuffled_batches(count: int, size: int, rng: Random) -> Iterator[list[int]]:
+    """Yield the indices of each batch's records without end, shuffling at each epoch."""
     while True:
         order = rng.sample(range(count), count)
         yield from (order[at : at + size] for at in range(0, max(count - size, 0) + 1, size))
@@ -94,21 +100,25 @@ def drawn(count: int, size: int, rng: Random) -> Iterator[list[int]]:
 def train(
     network: nn.Module,
     batches: Callable[[Random], Iterator[tuple[Ints, ...]]],
-    job: list[Any],
+    records: list[Any],
+    hyperparameters: list[Any],
     output: Path,
-    settings: Settings,
-    progress: Progress,
+    settings: EncoderSettings,
+    progress: StepCallback,
     save: Callable[[Path], None],
 ) -> None:
-    """`network` gives its own loss. `job` is the records, and then all else that shapes the run."""
+    """Train a network whose forward pass returns its loss, then `save` it to `output`.
+
+    A run resumes from a checkpoint only if its records, hyperparameters and settings are the same.
+    """
     with processes.joined(choose(settings.device, is_large=True)) as device:
-        each_step = settings.batch_size * settings.gradient_accumulation * processes.count()
-        steps = settings.steps or settings.epochs * math.ceil(len(job[0]) / each_step)
+        records_per_step = settings.batch_size * settings.gradient_accumulation * processes.count()
+        steps = settings.steps or settings.epochs * math.ceil(len(records) / records_per_step)
         schedule = Schedule(
             steps, settings.learning_rate, settings.seed, settings.gradient_accumulation
         )
-        same = [*job, steps, replace(settings, force=False, device="auto")]
-        drafts = checkpoint_folder(output, same, network) if processes.is_first() else output
+        run_key = [records, *hyperparameters, steps, replace(settings, force=False, device="auto")]
+        drafts = checkpoint_folder(output, run_key, network) if processes.is_first() else output
         run = loop.train(network.to(device), _own_loss, batches, schedule, drafts / "checkpoint.pt")
         for step, loss in run:
             if processes.is_first():
@@ -120,11 +130,12 @@ def train(
 
 
 def _own_loss(network: nn.Module, *batch: torch.Tensor) -> torch.Tensor:
+    """Return the loss that the network computes itself."""
     return network(*batch)
 
 
 def save_encoder(encoder: Any, tokenizer: Any, pooling: str, size: int, folder: Path) -> None:
-    """AutoModel loads it, and sentence-transformers too."""
+    """Save an encoder in a layout that both AutoModel and sentence-transformers load."""
     encoder.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     shutil.copymode(folder / ENCODER_CONFIG, folder / ENCODER_WEIGHTS)  # it was for its owner only
