@@ -16,7 +16,7 @@ from segcli.errors import OptionError, SegError, check_choice, check_range
 from segcli.legal.sections import compile_pattern
 from segcli.markup.languages import Markup
 from segcli.models.devices import Device
-from segcli.models.folder import ABROAD, Unit
+from segcli.models.folder import ABROAD, UnitName
 from segcli.models.loading import is_path, load
 from segcli.models.runner import Model
 from segcli.pipeline.choosing import LEGAL_OPTIONS, Document, Input, UnitChoice, chosen
@@ -193,7 +193,7 @@ class Segmenter:
             raise OptionError("each sentence takes its likeliest role; leave out --threshold")
         return unit
 
-    def _plan(self, unit: Unit, name: str, model: Model | None = None) -> Plan:
+    def _plan(self, unit: UnitName, name: str, model: Model | None = None) -> Plan:
         """`name` is that of the bundled model to use, unless `model` takes its place."""
         if name not in self._plans:
             model = model or load(name, self.tokenizer, self.device)

@@ -11,7 +11,7 @@ from transformers import AutoModelForTokenClassification
 from segcli.core.labels import Label
 from segcli.core.tokens import Gap, Tokens
 from segcli.models.folder import TOKENIZER, Config
-from segcli.models.loading import locate
+from segcli.models.locating import locate
 from segcli.models.networks.bert import LABELS, Bert
 from segcli.models.networks.trainable import Trainable
 from segcli.models.runner import open_folder

@@ -15,7 +15,7 @@ from recipes.corpus import CorpusRecord, read
 from recipes.role.cues import redrafted
 from segcli.data.example import Example
 from segcli.data.records import from_corpus
-from segcli.models.networks.bags import Bags
+from segcli.models.networks.block_lstm import BlockLstm
 from segcli.models.networks.loading import load_trainable
 from segcli.models.networks.trainable import untrained
 from segcli.training.batches import TokenBatch, bucket_by_length
@@ -44,10 +44,13 @@ def train(
 ) -> None:
     """Train the role model. Run it again to resume."""
     recipe.set_seed(seed)
-    trainable, topic = untrained("bags", [], "role"), cast(Bags, load_trainable("topic").network)
-    network, featurize = cast(Bags, trainable.network), trainable.model().featurize
+    trainable, topic = (
+        untrained("bags", [], "role"),
+        cast(BlockLstm, load_trainable("topic").network),
+    )
+    network, featurize = cast(BlockLstm, trainable.network), trainable.model().featurize
     broadest = topic.vectors[:, -network.vectors.shape[1] :].float()
-    network.know(
+    network.set_word_vectors(
         broadest / broadest.norm(dim=1, keepdim=True).clamp(min=1) * topic.weights[:, None]
     )
     sources = []

@@ -12,7 +12,7 @@ from recipes import recipe
 from recipes.topic.data import Topics
 from recipes.topic.vectors import distilled
 from segcli.files import atomic_file
-from segcli.models.networks.bags import Bags
+from segcli.models.networks.block_lstm import BlockLstm
 from segcli.models.networks.trainable import untrained
 from segcli.training.batches import TokenBatch, bucket_by_length
 from segcli.training.datasets.topics import excerpts
@@ -30,12 +30,12 @@ def train(
     """Train the topic model. Run it again to resume."""
     recipe.set_seed(seed)
     topics, trainable = Topics(corpus, hold_out), untrained("bags", [], "topic")
-    network = cast(Bags, trainable.network)
+    network = cast(BlockLstm, trainable.network)
     if not vectors.exists():
         table = distilled(topics.passages(), topics.texts, network.vectors.shape[1])
         with atomic_file(vectors) as stream:
             torch.save(table, stream)
-    network.know(torch.load(vectors, weights_only=True))
+    network.set_word_vectors(torch.load(vectors, weights_only=True))
 
     def supply(rng: Random) -> Iterator[TokenBatch]:
         featurize, window = trainable.model().featurize, trainable.config.window

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import cosine_similarity, embedding_bag, normalize
 from transformers import AutoModel, AutoTokenizer
 
-from segcli.core import bags
+from segcli.core import block_features
 from segcli.core.tokens import tokenize
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
@@ -48,7 +48,9 @@ def distilled(passages: list[DistillationText], texts: dict[bool, list[str]], wi
     weights = torch.tensor(shares) / 2
     table = _hashed(words, meanings * (1e-3 / (1e-3 + weights))[:, None], weights)
     rows = [
-        bags.bags(["\n\n" + p.text for p in passages[at : at + 500]], SUBWORDS)[:, bags.BAG]
+        block_features.featurize_blocks(
+            ["\n\n" + p.text for p in passages[at : at + 500]], SUBWORDS
+        )[:, block_features.BAG]
         for at in range(0, len(passages), 500)
     ]
     ids, targets = torch.tensor(np.concatenate(rows)), _principal(targets, width)
@@ -117,8 +119,11 @@ def _principal(vectors: Tensor, width: int) -> Tensor:
 
 def _hashed(words: tuple[str, ...], vectors: Tensor, shares: Tensor) -> Tensor:
     """Words that share a row mix in it by how common they are."""
-    rows = torch.tensor([tokenize(word, True, bags.BITS).ids[0, 0] for word in words])
-    table, totals = torch.zeros(2**bags.BITS, vectors.shape[1]), torch.full([2**bags.BITS], 1e-12)
+    rows = torch.tensor([tokenize(word, True, block_features.BITS).ids[0, 0] for word in words])
+    table, totals = (
+        torch.zeros(2**block_features.BITS, vectors.shape[1]),
+        torch.full([2**block_features.BITS], 1e-12),
+    )
     table.index_add_(0, rows, vectors * shares[:, None])
     return table / totals.index_add_(0, rows, shares)[:, None]
 

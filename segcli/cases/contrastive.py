@@ -14,7 +14,7 @@ from transformers import AutoModel
 from segcli.cases import encoder_training
 from segcli.cases.training_data import Triple
 from segcli.core.types import Ints
-from segcli.models.networks.pairs import Paragraphs, pooling_of
+from segcli.models.networks.paragraph_encoder import ParagraphEncoder, pooling_of
 
 TEMPERATURE = 0.05
 
@@ -24,7 +24,7 @@ class ContrastiveModel(nn.Module):
 
     def __init__(self, encoder: Any, pooling: str):
         super().__init__()
-        self.reader = Paragraphs(encoder, pooling)
+        self.reader = ParagraphEncoder(encoder, pooling)
 
     def forward(self, queries: Tensor, cases: Tensor, false_negatives: Tensor) -> Tensor:
         """Return the loss of a batch in which case i is the positive of query i.

@@ -10,9 +10,9 @@ from segcli.core.types import Floats, Ints
 from segcli.errors import SegError
 from segcli.models.folder import NETWORK, TOKENIZER, read_config
 from segcli.models.loading import folder_of, is_path
+from segcli.models.paragraphs import normalized
 from segcli.models.runner import open_session
 from segcli.models.subwords import Subwords
-from segcli.models.topical import normalized
 from segcli.segmenter import cpu_count
 
 PROBE = "The appeal is allowed. O recurso foi provido. 驳回上诉。"

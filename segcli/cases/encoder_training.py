@@ -20,9 +20,9 @@ from segcli.files import atomic_folder
 from segcli.models.devices import Device, choose
 from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER
 from segcli.models.hub import SENTENCE_FILES
-from segcli.models.loading import locate
-from segcli.models.networks.foreign import positions, read_encoder
-from segcli.models.networks.pairs import POOLINGS
+from segcli.models.locating import locate
+from segcli.models.networks.convert import max_positions, read_encoder
+from segcli.models.networks.paragraph_encoder import POOLINGS
 from segcli.training import loop, processes
 from segcli.training.loop import Schedule, checkpoint_folder
 
@@ -60,7 +60,7 @@ def load_base(settings: EncoderSettings, kind: Any, *needed: str) -> tuple[Path,
     for name in (*needed, "cls", "sep"):
         if getattr(tokenizer, f"{name}_token_id") is None:
             raise SegError(f"{settings.base}: not a BERT; its tokenizer lacks [{name.upper()}]")
-    return source, network, tokenizer, min(settings.max_length, positions(network))
+    return source, network, tokenizer, min(settings.max_length, max_positions(network))
 
 
 def _load_tokenizer(folder: Path) -> Any:

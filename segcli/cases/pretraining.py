@@ -17,7 +17,7 @@ from transformers import AutoModel, AutoModelForMaskedLM
 
 from segcli.cases import encoder_training
 from segcli.core.types import Ints
-from segcli.models.networks.foreign import read_encoder
+from segcli.models.networks.convert import read_encoder
 
 UNMASKED = -100  # the label of a token that is not masked
 

@@ -19,7 +19,8 @@ from segcli.files import atomic_folder, check_free, uncompressed_name
 from segcli.io import reading
 from segcli.io.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
-from segcli.models.loading import load, locate
+from segcli.models.loading import load
+from segcli.models.locating import locate
 
 pair_option = options.group("Pairs, for --unit topic")
 

@@ -12,8 +12,8 @@ from segcli.errors import OptionError
 from segcli.io.reading import checked_encoding
 from segcli.markup.languages import is_markup
 from segcli.models import devices
-from segcli.models.folder import Unit, is_model_folder, read_config
-from segcli.models.loading import locate
+from segcli.models.folder import UnitName, is_model_folder, read_config
+from segcli.models.locating import locate
 
 
 def group(panel: str) -> Callable[..., Any]:
@@ -48,7 +48,7 @@ OutputFolder = Annotated[
 ]
 Force = Annotated[bool, result("--force", help="Replace the folder if it exists.")]
 ExamplesUnit = Annotated[
-    Unit | None,
+    UnitName | None,
     group("What to cut")(
         "-u", "--unit", help="The default is the model's, or line for markup, or else provision."
     ),
@@ -102,7 +102,7 @@ def shift_value(text: str | None) -> int | float | None:
         ) from None
 
 
-def examples_unit(model: str | None, files: list[str], level: int | None = None) -> Unit:
+def examples_unit(model: str | None, files: list[str], level: int | None = None) -> UnitName:
     if level:
         return "topic"
     if model and is_model_folder(folder := locate(model)):

@@ -1,4 +1,4 @@
-"""Words and marks with their offsets, found and hashed in numpy.
+"""Splits text into words and marks with their offsets, and hashes them, all in numpy.
 
 A token is a run of letters, a run of digits or a run of one mark. Its ids ignore accents and
 the kind of line end, so a text reads the same however it was saved.
@@ -15,16 +15,29 @@ from numpy.typing import NDArray
 
 from segcli.core.types import Ints
 
-WORD_BITS, ENDING_BITS = 14, 12
-LONGEST_WORD, LONGEST_MARK, ENDING, LONGEST_SHAPE = 16, 3, 3, 7
-FIRST_SHAPE, SHAPES = 2**WORD_BITS + 2**ENDING_BITS, 512
+# Words and their suffixes are hashed into two to these powers of ids.
+WORD_BITS = 14
+SUFFIX_BITS = 12
+# The characters that count in the hash of a word, of a run of marks and of a suffix.
+LONGEST_WORD = 16
+LONGEST_MARK = 3
+SUFFIX_LENGTH = 3
+# A shape is a token's kind and case, its length up to LONGEST_SHAPE, and the gap before it.
+LONGEST_SHAPE = 7
+SHAPES = 512
+FIRST_SHAPE = 2**WORD_BITS + 2**SUFFIX_BITS
 
 # Kinds of character. Zero means that the tables below have not met it yet.
-_SILENT, _SPACE, _PAGE, _RETURN, _NEWLINE, _MARK, _IDEOGRAPH, _DIGIT, _LOWER, _UPPER = range(1, 11)
+_INVISIBLE, _SPACE, _PAGE, _RETURN, _NEWLINE, _MARK, _IDEOGRAPH, _DIGIT, _LOWER, _UPPER = range(
+    1, 11
+)
 _BREAKS = {"\r": _RETURN, "\f": _PAGE} | dict.fromkeys("\n\v\x85\u2028\u2029", _NEWLINE)
-_ALIKE = {c: same[0] for same in ("-‐‑‒–—―−", "º°˚ª", "•●▪■◦·➢►\uf0b7\uf0a7\uf0d8") for c in same}
+_LOOKALIKES = "-‐‑‒–—―−", "º°˚ª", "•●▪■◦·➢►\uf0b7\uf0a7\uf0d8"
+_CANONICAL = {char: group[0] for group in _LOOKALIKES for char in group}
+# By code point: its kind, and the code that stands for it in hashes.
 _KINDS = np.zeros(0x110000, np.uint8)
 _FOLDED = np.zeros(0x110000, np.uint32)
+# The base of the polynomial hash, and its inverse modulo 2**32.
 _BASE = 0x01000193
 _INVERSE = pow(_BASE, -1, 2**32)
 
@@ -43,33 +56,40 @@ class Gap(IntEnum):
 
 
 class Tokens(NamedTuple):
+    """The tokens of a text, as parallel arrays of offsets, `Gap` values and ids."""
+
     starts: Ints
     ends: Ints
     gaps: Ints
     ids: Ints  # a row a token
 
     def take(self, rows: slice) -> "Tokens":
+        """Return a slice of the tokens."""
         return Tokens(*(column[rows] for column in self))
 
 
 def concatenate(parts: list[Tokens]) -> Tokens:
+    """Join runs of tokens end to end, leaving their offsets as they are."""
     return Tokens(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
 
 
-def vocabulary(word_bits: int) -> int:
-    return 2**word_bits + 2**ENDING_BITS + SHAPES
+def vocabulary_size(word_bits: int) -> int:
+    """Return the number of distinct ids: words, then suffixes, then shapes."""
+    return 2**word_bits + 2**SUFFIX_BITS + SHAPES
 
 
 def tokenize(text: str, first: bool = True, word_bits: int = WORD_BITS) -> Tokens:
-    """Three ids a token: its word, its ending, and its shape with the gap before it.
+    """Split a text into tokens, with ids for the word, the suffix and the shape of each.
 
     `first` is false for a text that continues another.
     """
     kinds, folded = _look_up(f" {text} ")
     kept = None
-    if (silent := kinds == _SILENT).any():
-        kept = np.flatnonzero(~silent)
-        kinds, folded = kinds[kept], folded[kept]
+    invisible = kinds == _INVISIBLE
+    if invisible.any():
+        kept = np.flatnonzero(~invisible)
+        kinds = kinds[kept]
+        folded = folded[kept]
 
     starts, ends = _runs(kinds, folded)
     gaps = _gaps(kinds, starts)
@@ -77,21 +97,21 @@ def tokenize(text: str, first: bool = True, word_bits: int = WORD_BITS) -> Token
         gaps[0] = Gap.START if first else Gap.JOINED
     ids = _ids(kinds, folded, starts, ends, gaps, word_bits)
 
-    if kept is not None:  # a silent character goes with the token that it touches
+    if kept is not None:  # a combining or format character goes with the token that it touches
         starts = np.where(kinds[starts - 1] < _MARK, kept[starts - 1] + 1, kept[starts])
         ends = kept[ends]
     return Tokens(starts - 1, ends - 1, gaps, ids)
 
 
-def _describe(char: str) -> tuple[int, str]:
-    """A character's kind, and the character that stands for it in hashes."""
+def _classify(char: str) -> tuple[int, str]:
+    """Return a character's kind, and the character that stands for it in hashes."""
     if char.isspace():
         return _BREAKS.get(char, _SPACE), " "
-    if char in _ALIKE:
-        return _MARK, _ALIKE[char]
+    if char in _CANONICAL:
+        return _MARK, _CANONICAL[char]
     category = unicodedata.category(char)
     if category[0] == "M" or category == "Cf":
-        return _SILENT, " "
+        return _INVISIBLE, " "
     if char.isdecimal():
         return _DIGIT, "0"
     base = unicodedata.normalize("NFD", char)[0]
@@ -103,12 +123,13 @@ def _describe(char: str) -> tuple[int, str]:
 
 
 def _look_up(text: str) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """Return the kind and the folded code of each character."""
     # The tables fill as characters turn up: all of Unicode would take a second at start-up.
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.intp)
     kinds = _KINDS.take(codes)
     if not kinds.all():
         for code in set(codes[kinds == 0].tolist()):
-            kind, folded = _describe(chr(code))
+            kind, folded = _classify(chr(code))
             _FOLDED[code] = ord(folded)
             _KINDS[code] = kind
         kinds = _KINDS.take(codes)
@@ -116,16 +137,22 @@ def _look_up(text: str) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
 
 
 def _runs(kinds: NDArray[np.uint8], folded: NDArray[np.uint32]) -> tuple[Ints, Ints]:
-    letter, ink = kinds >= _LOWER, kinds >= _MARK
+    """Return the start and end offsets of each run of letters, of digits or of one mark."""
+    letter = kinds >= _LOWER
+    visible = kinds >= _MARK
     same = (folded[1:] == folded[:-1]) & (kinds[1:] != _IDEOGRAPH)
     edge = ~(same | (letter[1:] & letter[:-1]))
-    return np.flatnonzero(edge & ink[1:]) + 1, np.flatnonzero(edge & ink[:-1]) + 1
+    starts = np.flatnonzero(edge & visible[1:]) + 1
+    ends = np.flatnonzero(edge & visible[:-1]) + 1
+    return starts, ends
 
 
 def _gaps(kinds: NDArray[np.uint8], starts: Ints) -> Ints:
+    """Return the `Gap` before each token."""
     before = kinds[starts - 1]
     joined = (before >= _DIGIT) & (kinds[starts] >= _DIGIT)
-    gaps = np.where(before < _MARK, Gap.SPACE, Gap.TOUCHING) - joined
+    gaps = np.where(before < _MARK, Gap.SPACE, Gap.TOUCHING)
+    gaps[joined] = Gap.JOINED
 
     breaks = np.flatnonzero((kinds >= _PAGE) & (kinds <= _NEWLINE))
     following = np.searchsorted(starts, breaks)
@@ -135,12 +162,14 @@ def _gaps(kinds: NDArray[np.uint8], starts: Ints) -> Ints:
     )
     blank = np.bincount(following[counted], minlength=len(starts) + 1) > 1
     rows = following[following < len(starts)]
-    gaps[rows] = np.where(blank[rows], Gap.BLANK, Gap.LINE) + (before[rows] == _SPACE)
+    indented = before[rows] == _SPACE  # the indented form of a gap is the next Gap
+    gaps[rows] = np.where(blank[rows], Gap.BLANK, Gap.LINE) + indented
     return gaps
 
 
 @cache
 def _powers(base: int, bits: int) -> NDArray[np.uint32]:
+    """Return the first `2**bits` powers of `base`, modulo `2**32`."""
     return np.cumprod(np.full(2**bits, base, np.uint32), dtype=np.uint32)
 
 
@@ -152,21 +181,26 @@ def _ids(
     gaps: Ints,
     word_bits: int,
 ) -> Ints:
+    """Return the word id, the suffix id and the shape id of each token."""
     # Running sums of a polynomial hash give the hash of any slice in two look-ups.
-    powers, inverses = (_powers(b, len(folded).bit_length()) for b in (_BASE, _INVERSE))
+    powers = _powers(_BASE, len(folded).bit_length())
+    inverses = _powers(_INVERSE, len(folded).bit_length())
     sums = np.cumsum(folded * powers[: len(folded)], dtype=np.uint32)
 
     def bucket(begin: Ints, end: Ints, bits: int) -> NDArray[np.uint32]:
+        """Hash each slice of the text into `bits` bits."""
         hashed = (sums[end - 1] - sums[begin - 1]) * inverses[begin]
         return ((hashed ^ (hashed >> 15)) * np.uint32(0x9E3779B1)) >> (32 - bits)
 
-    initial, lengths = kinds[starts], ends - starts
+    initial = kinds[starts]
+    lengths = ends - starts
     longest = np.where(initial == _MARK, LONGEST_MARK, LONGEST_WORD)
-    case = initial - _MARK + ((initial == _UPPER) & (kinds[ends - 1] == _UPPER))
+    all_capitals = (initial == _UPPER) & (kinds[ends - 1] == _UPPER)
+    case = initial - _MARK + all_capitals
     shape = (case.astype(np.int64) * 8 + np.minimum(lengths, LONGEST_SHAPE)) * 8 + gaps
 
     ids = np.empty((len(starts), 3), np.int64)
     ids[:, 0] = bucket(starts, starts + np.minimum(lengths, longest), word_bits)
-    ids[:, 1] = bucket(np.maximum(starts, ends - ENDING), ends, ENDING_BITS) + 2**word_bits
-    ids[:, 2] = shape + (vocabulary(word_bits) - SHAPES)
+    ids[:, 1] = bucket(np.maximum(starts, ends - SUFFIX_LENGTH), ends, SUFFIX_BITS) + 2**word_bits
+    ids[:, 2] = shape + (vocabulary_size(word_bits) - SHAPES)
     return ids

@@ -14,7 +14,7 @@ from segcli.data.example import Example, SegmentText
 from segcli.data.markers import END, START, escape, parse_markers
 from segcli.errors import SegError, first_line
 from segcli.models.folder import TOKENIZER
-from segcli.models.loading import locate
+from segcli.models.locating import locate
 from segcli.models.subwords import Subwords, read_subwords
 
 IGNORED = -100

@@ -19,7 +19,7 @@ from segcli.io.folders import files_in
 from segcli.io.records import is_jsonl
 from segcli.markup.languages import MARKUP_HEAD, by_content, by_name, is_markup
 from segcli.markup.separators import SEPARATOR
-from segcli.models.folder import Unit
+from segcli.models.folder import UnitName
 
 
 def read_examples(
@@ -27,7 +27,7 @@ def read_examples(
     encoding: str | None = None,
     tokenizer: str | None = None,
     model: str | None = None,
-    unit: Unit = "provision",
+    unit: UnitName = "provision",
     level: int | None = None,
     warn: Callable[[str], object] = str,
 ) -> Iterator[Example]:
@@ -88,7 +88,7 @@ def _is_json_array(text: str) -> bool:
         return bool(re.match(r'\s*\[\s*\{\s*"', text))  # one that is cut short
 
 
-def _parse_examples(text: str, source: str, unit: Unit) -> Iterator[Example]:
+def _parse_examples(text: str, source: str, unit: UnitName) -> Iterator[Example]:
     """Yield the examples in one file's text, choosing a parser by its name and content."""
     scheme = label_scheme(unit)
     if scheme.breaks_in_markup and is_markup(source):

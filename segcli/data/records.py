@@ -15,13 +15,13 @@ from segcli.errors import SegError
 from segcli.io import reading
 from segcli.io.records import as_object
 from segcli.legal.noise import text_and_noise
-from segcli.models.folder import Unit
+from segcli.models.folder import UnitName
 
 PlacedRecord = tuple[str, Any]  # its place, as file:line, and its content
 _SHAPES = 'give {"segments": [...]}, {"text": ..., "starts": [...]}, or what seg -f jsonl prints'
 
 
-def from_json(lines: Iterable[PlacedRecord], unit: Unit) -> Iterator[Example]:
+def from_json(lines: Iterable[PlacedRecord], unit: UnitName) -> Iterator[Example]:
     """Yield the examples in lines of JSONL."""
     return from_records(((at, _parse_json(line, at)) for at, line in lines if line.strip()), unit)
 
@@ -34,7 +34,7 @@ def _parse_json(line: str, place: str) -> dict[str, Any]:
         raise SegError(f"{place}: {error}; {_SHAPES}") from None
 
 
-def from_records(rows: Iterable[PlacedRecord], unit: Unit) -> Iterator[Example]:
+def from_records(rows: Iterable[PlacedRecord], unit: UnitName) -> Iterator[Example]:
     """Yield examples from records that are each a whole document, or one segment of one."""
     pending: list[PlacedRecord] = []
     for place, record in rows:
@@ -70,7 +70,7 @@ def from_segments(rows: list[PlacedRecord]) -> Example:
     return parse_markers(rows)
 
 
-def _from_output(rows: list[PlacedRecord], unit: Unit) -> Example:
+def _from_output(rows: list[PlacedRecord], unit: UnitName) -> Example:
     """Build one example from the rows of seg's JSONL or of a table.
 
     The noise of the rows is kept only if their source file is still there to place it by.
@@ -127,7 +127,7 @@ def _locate_noise(record: dict[str, Any], source: str) -> SegmentText:
     return line
 
 
-def from_corpus(record: dict[str, Any], place: str, unit: Unit = "provision") -> Example:
+def from_corpus(record: dict[str, Any], place: str, unit: UnitName = "provision") -> Example:
     """Build an example from a record with `text` and `starts`, checking every offset."""
     text = record.get("text")
     if not isinstance(text, str):

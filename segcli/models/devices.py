@@ -1,4 +1,4 @@
-"""Which processor runs or trains a network."""
+"""Chooses the processor that runs or trains a network."""
 
 import os
 import platform
@@ -12,8 +12,13 @@ Device = Literal["auto", "cpu", "cuda", "mps"]
 
 
 def choose(device: Device, is_large: bool) -> str:
-    """`auto` looks for a GPU only for a large network, as merely importing torch takes seconds."""
-    if device == "cpu" or (device == "auto" and not (is_large and _may_have_gpu())):
+    """Return the torch device for the `--device` option, or raise if it is missing.
+
+    `auto` looks for a GPU only for a large network, as merely importing torch takes seconds.
+    """
+    if device == "cpu":
+        return "cpu"
+    if device == "auto" and not (is_large and _may_have_gpu()):
         return "cpu"
     with needs_extra("train", f"--device {device}"):
         import torch
@@ -26,6 +31,7 @@ def choose(device: Device, is_large: bool) -> str:
 
 
 def _may_have_gpu() -> bool:
+    """Return whether torch is installed and a GPU may be present, without importing torch."""
     apple = sys.platform == "darwin" and platform.machine() == "arm64"
     nvidia = sys.platform == "win32" or any(map(os.path.exists, ["/dev/nvidiactl", "/dev/dxg"]))
     return (apple or nvidia) and find_spec("torch") is not None

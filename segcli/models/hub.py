@@ -1,4 +1,4 @@
-"""Models from the Hugging Face Hub."""
+"""Downloads models from the Hugging Face Hub."""
 
 from pathlib import Path
 
@@ -7,10 +7,18 @@ from segcli.models import sat
 from segcli.models.folder import CONFIG, NETWORK, is_model_folder
 
 # Data only: no code of the repository's is fetched, let alone run.
-TOKENIZER_FILES = ["tokenizer*", "special_tokens_map.json", "added_tokens.json", "vocab.*"]
-TOKENIZER_FILES += ["merges.txt", "*.model", "config.json"]
+TOKENIZER_FILES = [
+    "tokenizer*",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    "vocab.*",
+    "merges.txt",
+    "*.model",
+    "config.json",
+]
 SENTENCE_FILES = ["sentence_bert_config.json", "1_Pooling/config.json"]
-SAFE_WEIGHTS, PICKLED_WEIGHTS = "model*.safetensors*", "pytorch_model*.bin*"
+SAFE_WEIGHTS = "model*.safetensors*"
+PICKLED_WEIGHTS = "pytorch_model*.bin*"
 
 
 def download(name: str, weights: bool = True) -> Path:
@@ -25,6 +33,7 @@ def download(name: str, weights: bool = True) -> Path:
     repository, _, revision = name.partition("@")
 
     def fetch(*patterns: str) -> Path:
+        """Download the tokenizer's files and those that match, and return their folder."""
         files = [*TOKENIZER_FILES, *patterns]
         return Path(snapshot_download(repository, revision=revision or None, allow_patterns=files))
 
@@ -35,8 +44,12 @@ def download(name: str, weights: bool = True) -> Path:
             return folder
         if is_model_folder(folder):
             return fetch(NETWORK, SAFE_WEIGHTS)
-        best, other = sat.NETWORKS if sat.settings(folder) else (SAFE_WEIGHTS, PICKLED_WEIGHTS)
-        return folder if any(fetch(best).glob(best)) else fetch(other)
+        preferred, fallback = (
+            sat.NETWORKS if sat.is_sat(folder) else (SAFE_WEIGHTS, PICKLED_WEIGHTS)
+        )
+        if any(fetch(preferred).glob(preferred)):
+            return folder
+        return fetch(fallback)
     except GatedRepoError:
         advice = "ask for access on its Hub page, then log in with: hf auth login"
         raise SegError(f"{name}: a gated model; {advice}") from None

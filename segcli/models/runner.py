@@ -1,4 +1,4 @@
-"""A model that is ready to run, and the way to run a model folder on ONNX Runtime."""
+"""Defines `Model`, and opens a model folder as one on ONNX Runtime."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-from segcli.core.bags import bags
+from segcli.core.block_features import featurize_blocks
 from segcli.core.blocks import Featurizer
 from segcli.core.scoring import Network
 from segcli.core.tokens import tokenize
@@ -20,47 +20,103 @@ from segcli.errors import SegError
 from segcli.models.folder import CONFIG, NETWORK, TOKENIZER, Config, read_config
 from segcli.models.weights import NotFiniteError, check_finite, read_weights
 
+# Takes ids [batch, time, ids], and returns logits [batch, time, labels].
+Forward = Callable[[Ints], Floats]
+
 LARGE = 10 * 2**20  # bytes of weights from which one window is plenty of work for a thread
 
 
 @dataclass(frozen=True)
 class Model:
+    """A network that is ready to run, with its settings and the way to make its input."""
+
     config: Config
     tokenize: Tokenizer
     network: Network
     batch_size: int = 16
     handful: int = 1  # windows that are worth handing to a thread
-    featurize: Featurizer = partial(bags, size=0)  # in place of `tokenize`, if it reads stretches
+    block_featurizer: Featurizer | None = None  # only a model that reads blocks has one
+
+    def featurize(self, blocks: list[str]) -> Ints:
+        """Return a row of ids for each block, for a model whose config `reads_blocks`."""
+        if self.block_featurizer is None:
+            raise SegError("this model reads words, not paragraphs or sentences; give another")
+        return self.block_featurizer(blocks)
 
     def score(self, windows: list[Ints], size: int) -> list[Floats]:
-        """The logits of each window, which depend on no other window."""
-        given = [window for window in windows if len(window)]
-        if (pad := self.config.pad) is not None:
-            given = [np.pad(w, ((0, size - len(w)), (0, 0)), constant_values=pad) for w in given]
-        logits = iter(self.network(given) if given else [])
-        none = np.zeros((0, self.config.label_count))
-        scores = [next(logits)[: len(window)] if len(window) else none for window in windows]
-        check_finite(scores)
-        return scores
+        """Return the logits of each window, which depend on no other window.
+
+        `size` is the length of a full window, for a network that expects padding.
+        """
+        inputs = [window for window in windows if len(window)]
+        if self.config.pad is not None:
+            inputs = [_padded(window, size, self.config.pad) for window in inputs]
+        outputs = iter(self.network(inputs) if inputs else [])
+        empty = np.zeros((0, self.config.label_count))
+        logits = [next(outputs)[: len(window)] if len(window) else empty for window in windows]
+        check_finite(logits)
+        return logits
 
 
-def by_length(run: Callable[[Ints], Floats]) -> Network:
-    """For a network that takes no padding: windows of one length go in together."""
-    return lambda windows: [
-        rows for _, same in groupby(windows, len) for rows in run(np.stack(list(same)))
-    ]
+def _padded(window: Ints, size: int, pad: int) -> Ints:
+    """Return a window filled up to `size` rows with the id `pad`."""
+    return np.pad(window, ((0, size - len(window)), (0, 0)), constant_values=pad)
 
 
-def block_model(config: Config, tokenize: Any, run: Callable[[Ints], Floats]) -> Model:
+def batch_by_length(forward: Forward) -> Network:
+    """Wrap a network that takes no padding: consecutive windows of one length form a batch."""
+
+    def network(windows: list[Ints]) -> list[Floats]:
+        logits: list[Floats] = []
+        for _, batch in groupby(windows, len):
+            logits.extend(forward(np.stack(list(batch))))
+        return logits
+
+    return network
+
+
+def _batch_with_padding(session: onnxruntime.InferenceSession) -> Network:
+    """Wrap a Bi-LSTM's session, which takes zero-padded windows and their lengths."""
+
+    def network(windows: list[Ints]) -> list[Floats]:
+        lengths = np.array([len(window) for window in windows], np.int32)
+        ids = np.zeros((len(windows), lengths.max(), windows[0].shape[1]), np.int64)
+        for row, window in zip(ids, windows, strict=True):
+            row[: len(window)] = window
+        return list(session.run(None, {"ids": ids, "lengths": lengths})[0])
+
+    return network
+
+
+def _unbatched(network: Network) -> Network:
+    """Wrap a network so that it is given one window at a time."""
+    return lambda windows: [network([window])[0] for window in windows]
+
+
+def block_model(config: Config, tokenize: Any, forward: Forward) -> Model:
+    """Build a model that labels paragraphs or sentences."""
     if config.architecture == "bags":
-        return Model(config, tokenize, by_length(run), 1, 4, partial(bags, size=config.row_size))
-    from segcli.models.topical import by_paragraph, subword_rows
+        featurizer = partial(featurize_blocks, bag_size=config.row_size)
+        network = batch_by_length(forward)
+        return Model(
+            config, tokenize, network, batch_size=1, handful=4, block_featurizer=featurizer
+        )
+    # Imported here, as the bundled models should not wait for the tokenizers library.
+    from segcli.models.paragraphs import paragraph_network, subword_rows
 
-    featurize = partial(subword_rows, subwords=tokenize, config=config)
-    return Model(config, tokenize, by_paragraph(run, config), 1, 1, featurize)
+    featurizer = partial(subword_rows, subwords=tokenize, config=config)
+    network = paragraph_network(forward, config)
+    return Model(config, tokenize, network, batch_size=1, block_featurizer=featurizer)
+
+
+def is_large(folder: Path) -> bool:
+    """Return whether a folder's network has more than LARGE bytes."""
+    path = folder / NETWORK
+    return path.is_file() and path.stat().st_size > LARGE
 
 
 def read_tokenizer(folder: Path, config: Config) -> Tokenizer:
+    """Return a model's tokenizer: seg's own, or the subword tokenizer in its folder."""
     if config.has_own_tokens:
         return partial(tokenize, word_bits=config.word_bits)
     from segcli.models.subwords import Subwords
@@ -69,6 +125,7 @@ def read_tokenizer(folder: Path, config: Config) -> Tokenizer:
 
 
 def open_session(path: Path) -> onnxruntime.InferenceSession:
+    """Open an ONNX file for inference on one CPU thread."""
     options = onnxruntime.SessionOptions()
     # Batches side by side, a thread each, are faster than threads inside one batch.
     options.intra_op_num_threads = 1
@@ -81,8 +138,9 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
 
 
 def open_folder(folder: Path) -> Model:
-    """It is tried once, since its files may not belong together."""
-    model = open_trusted(folder, config := read_config(folder))
+    """Open a model folder and try it on a sample, since its files may not belong together."""
+    config = read_config(folder)
+    model = open_trusted(folder, config)
     # ONNX Runtime's LSTM and its quantizer turn NaN into numbers, so the scores would not show it.
     if config.architecture in ("lstm", "bags") or config.quantized:
         check_finite(read_weights(folder / NETWORK))
@@ -100,25 +158,22 @@ def open_folder(folder: Path) -> Model:
 
 
 def open_trusted(folder: Path, config: Config) -> Model:
+    """Open a model folder without checking its weights or trying it."""
     session = open_session(folder / NETWORK)
 
-    def padded(windows: list[Ints]) -> list[Floats]:
-        lengths = np.array([len(window) for window in windows], np.int32)
-        ids = np.zeros((len(windows), lengths.max(), windows[0].shape[1]), np.int64)
-        for row, window in zip(ids, windows, strict=True):
-            row[: len(window)] = window
-        return list(session.run(None, {"ids": ids, "lengths": lengths})[0])
-
-    def singly(windows: list[Ints]) -> list[Floats]:
-        return [rows for window in windows for rows in together([window])]
-
-    def run(ids: Ints) -> Floats:
+    def forward(ids: Ints) -> Floats:
         return session.run(None, {"ids": ids})[0]
 
+    tokenizer = read_tokenizer(folder, config)
     if config.reads_blocks:
-        return block_model(config, read_tokenizer(folder, config), run)
-    together = by_length(run) if config.architecture == "bert" else padded
-    # Dynamic quantization scales by all that it is given, so neighbours would change a result.
-    network = singly if config.quantized else together
-    pace = (1, 1) if (folder / NETWORK).stat().st_size > LARGE else (4, 48)
-    return Model(config, read_tokenizer(folder, config), network, *pace)
+        return block_model(config, tokenizer, forward)
+    if config.architecture == "bert":
+        network = batch_by_length(forward)
+    else:
+        network = _batch_with_padding(session)
+    if config.quantized:
+        # Dynamic quantization scales by all that it is given, so neighbours would change a result.
+        network = _unbatched(network)
+    if is_large(folder):
+        return Model(config, tokenizer, network, batch_size=1)
+    return Model(config, tokenizer, network, batch_size=4, handful=48)

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from segcli.core.text import BLANK_LINE
 from segcli.legal.language import WORDS, Language, language_of
 from segcli.legal.recognition import LAW_HEAD, is_legislation
 from segcli.markup.languages import MARKUP_HEAD, Markup, by_content, by_name, is_markup
-from segcli.models.folder import Unit
+from segcli.models.folder import UnitName
 
-UnitChoice = Literal["auto", Unit]
+if TYPE_CHECKING:
+    UnitChoice = str
+else:
+    UnitChoice = Literal["auto", UnitName]
 # With any of these, "auto" is "provision".
 LEGAL_OPTIONS = "remove_noise", "max_noise_length", "sections", "justification_pattern"
 
@@ -29,7 +32,7 @@ class Document(NamedTuple):
     source: str
     chunks: Iterable[str]
     id: Any
-    unit: Unit
+    unit: UnitName
     markup: Markup | None  # None: it is read as running text
     reflow: bool
     language: Language  # of a law

@@ -17,7 +17,7 @@ from segcli.core.tokens import tokenize
 from segcli.core.types import Floats, Ints, Span
 from segcli.core.windows import Window
 from segcli.errors import SegError
-from segcli.models.folder import Unit
+from segcli.models.folder import UnitName
 from segcli.models.runner import Model
 from segcli.segment import Reflowed, Section, Segment, token_labels
 
@@ -41,7 +41,7 @@ def step(action: Callable[[], Iterable[Result]]) -> Task:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    unit: Unit
+    unit: UnitName
     model: Model
     window: int
     shift: int

@@ -8,7 +8,7 @@ from segcli.core.labels import Role
 from segcli.core.pooling import Pooling
 from segcli.legal.language import Language
 from segcli.markup.languages import Markup
-from segcli.models.folder import Unit
+from segcli.models.folder import UnitName
 from segcli.pipeline.choosing import UnitChoice
 from segcli.segment import Kind, Section
 
@@ -65,7 +65,7 @@ class Segment(BaseModel):
 class Reply(BaseModel):
     """What was chosen for the text, and the result."""
 
-    unit: Unit
+    unit: UnitName
     markup: Markup | None = None
     language: Language | None = None
     segments: list[Segment] | None = None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from random import Random
 
-from segcli.models.folder import Unit
+from segcli.models.folder import UnitName
 from segcli.training import layouts
 from segcli.training.furniture import add_furniture
 from segcli.training.parts import (
@@ -23,7 +23,7 @@ LONG = 1200  # characters
 
 
 def augmented_excerpts(
-    documents: list[list[Parts]], hard: Collection[str], rehearse: bool, rng: Random, unit: Unit
+    documents: list[list[Parts]], hard: Collection[str], rehearse: bool, rng: Random, unit: UnitName
 ) -> Iterator[Parts]:
     """Excerpts without end, half of them around the `hard` segments.
 

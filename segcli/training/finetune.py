@@ -17,9 +17,9 @@ from segcli.errors import OptionError
 from segcli.legal.language import language_of
 from segcli.legal.recognition import LAW_HEAD
 from segcli.models.devices import choose
-from segcli.models.folder import ABROAD, Unit, bundled, new_folder
+from segcli.models.folder import ABROAD, UnitName, bundled, new_folder
 from segcli.models.networks.loading import load_trainable
-from segcli.models.networks.trainable import BUNDLED, Trainable, untrained
+from segcli.models.networks.trainable import PRESETS, Trainable, untrained
 from segcli.segmenter import MAX_WINDOW, Segmenter
 from segcli.training.batches import TokenBatch
 from segcli.training.datasets.base import WINDOW, Dataset, Split
@@ -36,7 +36,7 @@ FEWEST_STEPS = 10  # in an epoch: a dozen lines fill no batch, but can be laid o
 FEWEST_EPOCHS, MOST_EPOCHS = 3, 20
 FINAL_SHARE = 0.5  # the stage on all examples, against the one on the train split
 
-DATASETS: dict[Unit, type[Dataset]] = {
+DATASETS: dict[UnitName, type[Dataset]] = {
     "provision": ProvisionDataset,
     "sentence": SegmentDataset,
     "line": LineDataset,
@@ -133,18 +133,18 @@ def _initial_model(settings: FinetuneSettings, examples: list[Example]) -> Train
         found = trainable.config.architecture
         if settings.arch not in (None, found):
             raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
-        reads_blocks = trainable.config.reads_blocks or BUNDLED[unit][0].reads_blocks
+        reads_blocks = trainable.config.reads_blocks or PRESETS[unit].config.reads_blocks
         if reads_blocks and unit != trainable.config.unit:
             raise OptionError(f"{base} cannot become a model of --unit {unit}; leave out --base")
         if unit != trainable.config.unit:
-            own = BUNDLED[unit][0]
+            own = PRESETS[unit].config
             trainable.config = replace(
                 trainable.config, unit=unit, threshold=own.threshold, noise="none"
             )
     return trainable.on(choose(settings.device, trainable.is_large))
 
 
-def _default_base(unit: Unit, examples: list[Example]) -> str:
+def _default_base(unit: UnitName, examples: list[Example]) -> str:
     """Return the name of the bundled model that would cut most of the examples."""
     foreign = sum(len(e.text) for e in examples if language_of(e.text[:LAW_HEAD]) != "pt")
     if 2 * foreign > sum(len(example.text) for example in examples):

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from segcli.errors import OptionError, check_range
 from segcli.models.devices import Device
-from segcli.models.folder import Architecture, Unit
+from segcli.models.folder import Architecture, UnitName
 
 
 @dataclass(frozen=True)
 class FinetuneSettings:
     """None leaves the choice to the kind of model."""
 
-    unit: Unit = "provision"
+    unit: UnitName = "provision"
     base: str | None = None
     tokenizer: str | None = None
     from_scratch: bool = False

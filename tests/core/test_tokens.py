@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli.core.pieces import pieces
-from segcli.core.tokens import WORD_BITS, Gap, concatenate, tokenize, vocabulary
+from segcli.core.tokens import WORD_BITS, Gap, concatenate, tokenize, vocabulary_size
 
 
 def words(text):
@@ -54,7 +54,7 @@ def test_tokens_are_ordered_and_hold_no_space(text):
     tokens = tokenize(text)
     assert (tokens.starts < tokens.ends).all() and (tokens.ends[:-1] <= tokens.starts[1:]).all()
     assert not any(c.isspace() for word in words(text) for c in word)
-    assert ((tokens.ids >= 0) & (tokens.ids < vocabulary(WORD_BITS))).all()
+    assert ((tokens.ids >= 0) & (tokens.ids < vocabulary_size(WORD_BITS))).all()
 
 
 @given(st.text("aáÃçÉº§1. \n"))

@@ -4,6 +4,7 @@ import pytest
 
 from segcli import SegError, Segmenter
 from segcli.models.folder import BUNDLED
+from segcli.models.loading import load
 
 
 @pytest.fixture
@@ -32,3 +33,9 @@ def test_an_unusable_folder_says_why(folder, name, content, message):
     (folder / name).write_text(content)
     with pytest.raises(SegError, match=message):
         Segmenter(model=folder)
+
+
+def test_only_a_model_of_blocks_featurizes_them():
+    assert len(load("topic").featurize(["One.", "\n\nTwo."])) == 2
+    with pytest.raises(SegError, match="reads words"):
+        load("provision").featurize(["One."])

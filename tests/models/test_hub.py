@@ -4,7 +4,7 @@ import pytest
 from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
 
 from segcli import SegError
-from segcli.models.loading import locate
+from segcli.models.locating import locate
 
 
 @pytest.fixture

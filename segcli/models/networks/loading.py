@@ -1,31 +1,38 @@
-"""Any model, by its name, in torch."""
+"""Loads any model by its name into torch, to train it or to run it on a GPU."""
 
 from dataclasses import replace
 from pathlib import Path
 
 from segcli.errors import SegError, first_line
 from segcli.models.folder import NETWORK, Purpose, is_model_folder, read_config
-from segcli.models.loading import Name, locate, locate_tokenizer
-from segcli.models.networks.bags import Bags
+from segcli.models.locating import ModelName, locate, locate_tokenizer
+from segcli.models.networks.block_lstm import BlockLstm
 from segcli.models.networks.lstm import Lstm
 from segcli.models.networks.trainable import Trainable
 from segcli.models.runner import read_tokenizer
 
 
 def load_trainable(
-    name: Name, tokenizer: Name | None = None, as_base: bool = False, purpose: Purpose | None = None
+    name: ModelName,
+    tokenizer: ModelName | None = None,
+    as_base: bool = False,
+    purpose: Purpose | None = None,
 ) -> Trainable:
-    """`as_base` also admits an encoder with no head, or with a head for another task."""
+    """Load a model folder or another project's checkpoint into torch.
+
+    `as_base` also admits an encoder with no head, or with a head for another task.
+    """
     source = locate(name)
-    vocabulary = locate_tokenizer(tokenizer, source)
+    tokenizer_path = locate_tokenizer(tokenizer, source)
     if is_model_folder(source):
         return _from_folder(source)
-    from segcli.models.networks.foreign import read_checkpoint
+    from segcli.models.networks.convert import read_checkpoint
 
-    return read_checkpoint(source, vocabulary, as_base, purpose)
+    return read_checkpoint(source, tokenizer_path, as_base, purpose)
 
 
 def _from_folder(folder: Path) -> Trainable:
+    """Rebuild the torch network of one of seg's own model folders."""
     config = read_config(folder)
     if config.quantized:
         raise SegError(f"{folder}: a quantized model cannot be trained; start from the original")
@@ -34,15 +41,15 @@ def _from_folder(folder: Path) -> Trainable:
     tokenize = read_tokenizer(folder, config)
     if config.architecture == "bert":
         from segcli.models.networks.bert import Bert
-        from segcli.models.networks.foreign import read_encoder
+        from segcli.models.networks.convert import read_encoder
 
         return Trainable(Bert(read_encoder(folder)[0], config.window_frame), config, tokenize)
     if config.architecture == "pair":
-        from segcli.models.networks.foreign import read_checkpoint
+        from segcli.models.networks.convert import read_checkpoint
 
         return replace(read_checkpoint(folder, folder), config=config)
     try:
-        kind = Bags if config.reads_blocks else Lstm
+        kind = BlockLstm if config.reads_blocks else Lstm
         network = kind.from_onnx(folder / NETWORK)
     except Exception as error:  # protobuf's, or a missing weight
         raise SegError(f"{folder / NETWORK}: missing or damaged ({first_line(error)})") from None

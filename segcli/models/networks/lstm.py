@@ -1,4 +1,4 @@
-"""The Bi-LSTM, in torch for training and as an ONNX graph for running."""
+"""The Bi-LSTM over tokens: in torch for training, and as an ONNX graph for running."""
 
 from pathlib import Path
 
@@ -9,12 +9,14 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from segcli.core.labels import Label
-from segcli.core.tokens import WORD_BITS, vocabulary
+from segcli.core.tokens import WORD_BITS, vocabulary_size
 
 WORD_DROPOUT = 0.06
-WAYS = "", "_reverse"
+DIRECTIONS = "", "_reverse"  # the suffixes of torch's weights
+_LSTM_WEIGHTS = "weight_ih", "weight_hh", "bias_ih", "bias_hh"
 # torch has its gates as (input, forget, cell, output), and ONNX as (input, output, forget, cell).
-TO_ONNX, TO_TORCH = [0, 3, 1, 2], [0, 2, 3, 1]
+TO_ONNX = [0, 3, 1, 2]
+TO_TORCH = [0, 2, 3, 1]
 
 
 class Lstm(nn.Module):
@@ -25,16 +27,17 @@ class Lstm(nn.Module):
 
     def __init__(
         self,
-        rows: int = vocabulary(WORD_BITS),
+        rows: int = vocabulary_size(WORD_BITS),
         width: int = 24,
         hidden: int = 40,
         layers: int = 1,
         head: int = 32,
     ):
         super().__init__()
-        self.columns, self.word_dropout = 3 if head else 1, WORD_DROPOUT
+        self.columns = 3 if head else 1  # the ids that it reads of each token
+        self.word_dropout = WORD_DROPOUT
         # A wide table of hashed words is saved in 8 bits, or it would be most of the wheel.
-        self.is_packed = bool(head) and rows > vocabulary(WORD_BITS)
+        self.saves_int8 = bool(head) and rows > vocabulary_size(WORD_BITS)
         self.embedding = nn.EmbeddingBag(rows, width, mode="sum")
         self.lstm = nn.LSTM(width, hidden, layers, batch_first=True, bidirectional=True)
         self.mix = nn.Linear(2 * hidden, head) if head else None
@@ -44,15 +47,19 @@ class Lstm(nn.Module):
 
     @classmethod
     def from_state(cls, state: dict[str, Tensor]) -> "Lstm":
+        """Build a network from a state dict, whose shapes give its sizes."""
         layers = sum(name.startswith("lstm.weight_hh") for name in state) // 2
-        hidden, head = state["lstm.weight_hh_l0"].shape[1], len(state.get("mix.bias", ()))
+        hidden = state["lstm.weight_hh_l0"].shape[1]
+        head = len(state.get("mix.bias", ()))
         rows, width = state["embedding.weight"].shape
         network = cls(rows, width, hidden, layers, head)
         network.load_state_dict(state)
         return network
 
     def forward(self, ids: Tensor) -> Tensor:
-        rows, weights = ids[..., : self.columns].flatten(0, 1), None
+        """Return the logits of each token."""
+        rows = ids[..., : self.columns].flatten(0, 1)
+        weights = None
         if self.training:  # without its word now and then, the network learns to read shapes
             weights = torch.ones(rows.shape, device=ids.device)
             weights[:, :2] = torch.rand_like(weights[:, :2]) > self.word_dropout
@@ -71,7 +78,7 @@ class Lstm(nn.Module):
         return vectors.sum(dim=1)
 
     def export(self, path: Path) -> None:
-        """`ids` [batch, time, ids] and `lengths` [batch] in, `logits` [batch, time, 4] out."""
+        """Write an ONNX graph from `ids` [batch, time, ids] and `lengths` [batch] to `logits`."""
         value = helper.make_tensor_value_info
         inputs = [
             value("ids", TensorProto.INT64, ["batch", "time", "columns"]),
@@ -88,45 +95,52 @@ class Lstm(nn.Module):
 
     @classmethod
     def from_onnx(cls, path: Path) -> "Lstm":
-        """The graph holds all the weights, so a model folder needs no second copy of them."""
+        """Rebuild a network from its graph, so that a folder needs no second copy of weights."""
         arrays = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
-        state = {name: _turned(name, array) for name, array in arrays.items() if "." in name}
+        state = {name: _transposed(name, array) for name, array in arrays.items() if "." in name}
         if "step" in arrays:
             state["embedding.weight"] = state["embedding.weight"] * arrays["step"]
         for k in range(sum(name.startswith("W") for name in arrays)):
             stacks = arrays[f"W{k}"], arrays[f"R{k}"], *np.split(arrays[f"B{k}"], 2, axis=1)
             for name, stack in zip(_LSTM_WEIGHTS, stacks, strict=True):
-                ways = zip(WAYS, _gates(stack, TO_TORCH), strict=True)
-                state |= {f"lstm.{name}_l{k}{way}": array for way, array in ways}
+                directions = zip(DIRECTIONS, _reorder_gates(stack, TO_TORCH), strict=True)
+                state |= {f"lstm.{name}_l{k}{suffix}": array for suffix, array in directions}
         return cls.from_state({name: torch.tensor(array) for name, array in state.items()})
 
     def _onnx_weights(self) -> dict[str, np.ndarray]:
+        """Return the weights by their names in the graph, laid out as ONNX wants them."""
         state = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
-        arrays = {name: _turned(name, a) for name, a in state.items() if "lstm" not in name}
-        if self.is_packed:
+        arrays = {name: _transposed(name, a) for name, a in state.items() if "lstm" not in name}
+        if self.saves_int8:
             table = arrays["embedding.weight"]
             arrays["step"] = np.array(np.abs(table).max() / 127, np.float32)
             arrays["embedding.weight"] = np.round(table / arrays["step"]).astype(np.int8)
         for k in range(self.lstm.num_layers):
             w, r, *biases = (
-                _gates(np.stack([state[f"lstm.{name}_l{k}{way}"] for way in WAYS]), TO_ONNX)
+                _reorder_gates(
+                    np.stack([state[f"lstm.{name}_l{k}{suffix}"] for suffix in DIRECTIONS]), TO_ONNX
+                )
                 for name in _LSTM_WEIGHTS
             )
             arrays |= {f"W{k}": w, f"R{k}": r, f"B{k}": np.concatenate(biases, axis=1)}
         return arrays
 
     def _nodes(self) -> list[onnx.NodeProto]:
-        node, nodes = helper.make_node, []
+        """Return the ONNX operators that compute `forward`."""
+        node = helper.make_node
+        nodes = []
         vectors: list[str] = []
         for i in range(self.columns):
             nodes.append(node("Gather", ["ids", f"column{i}"], [f"ids{i}"], axis=2))
             nodes.append(node("Gather", ["embedding.weight", f"ids{i}"], [f"rows{i}"]))
-            if self.is_packed:
+            if self.saves_int8:
                 nodes.append(node("DequantizeLinear", [f"rows{i}", "step"], [f"vectors{i}"]))
             vectors += nodes[-1].output
         nodes.append(node("Sum", vectors, ["x0"]))
-        for k in range(layers := self.lstm.num_layers):
-            inputs, size = [f"t{k}", f"W{k}", f"R{k}", f"B{k}", "lengths"], self.lstm.hidden_size
+        layers = self.lstm.num_layers
+        size = self.lstm.hidden_size
+        for k in range(layers):
+            inputs = [f"t{k}", f"W{k}", f"R{k}", f"B{k}", "lengths"]
             nodes += [
                 node("Transpose", [f"x{k}"], [f"t{k}"], perm=[1, 0, 2]),
                 node("LSTM", inputs, [f"y{k}"], direction="bidirectional", hidden_size=size),
@@ -143,12 +157,11 @@ class Lstm(nn.Module):
         return [*nodes, node("Add", ["scaled", "out.bias"], ["logits"])]
 
 
-_LSTM_WEIGHTS = "weight_ih", "weight_hh", "bias_ih", "bias_hh"
-
-
-def _gates(weights: np.ndarray, order: list[int]) -> np.ndarray:
+def _reorder_gates(weights: np.ndarray, order: list[int]) -> np.ndarray:
+    """Reorder the four gates of an LSTM's weights, which are stacked on axis 1."""
     return np.concatenate([np.split(weights, 4, axis=1)[i] for i in order], axis=1)
 
 
-def _turned(name: str, array: np.ndarray) -> np.ndarray:
+def _transposed(name: str, array: np.ndarray) -> np.ndarray:
+    """Transpose a linear layer's weights between torch and MatMul; leave the embedding as is."""
     return array if name == "embedding.weight" else array.T

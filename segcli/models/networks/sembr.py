@@ -1,4 +1,4 @@
-"""SemBr's checkpoints: nine labels, and two added tokens."""
+"""Converts the checkpoints of SemBr, which have nine labels and two added tokens."""
 
 import json
 from typing import Any
@@ -14,19 +14,20 @@ _PERCENT = (r"\\(?=%)", "[percent"), (r"(?<=\[percent)%", "]")
 
 
 def is_sembr(encoder: Any, subwords: Subwords) -> bool:
+    """Return whether a token classifier has SemBr's labels."""
     has_token = subwords.tokenizer.token_to_id("[newline]") is not None
     return encoder.num_labels == LABELS and (has_token or encoder.config.id2label[0] == "off")
 
 
-def sembr(encoder: Any, subwords: Subwords, positions: int) -> Trainable:
-    """A paragraph runs from [CLS] to [newline], with no [SEP]."""
-    end, window = subwords.tokenizer.token_to_id("[newline]"), min(512, positions)
+def convert_sembr(encoder: Any, subwords: Subwords, positions: int) -> Trainable:
+    """Return a line model that frames a paragraph as SemBr does: [CLS], text, [newline]."""
+    end = subwords.tokenizer.token_to_id("[newline]")
     config = Config(
-        "line",
-        "bert",
-        window,
-        0.875,
-        "sum",
+        unit="line",
+        architecture="bert",
+        window=min(512, positions),
+        shift=0.875,
+        pooling="sum",
         threshold=None,
         labels="sembr",
         label_count=LABELS,
@@ -34,11 +35,11 @@ def sembr(encoder: Any, subwords: Subwords, positions: int) -> Trainable:
         noise="none",
         document_frame=(subwords.frame[0], [] if end is None else [end]),
     )
-    return Trainable(Bert(encoder), config, _adapted(subwords))
+    return Trainable(Bert(encoder), config, _adapt_tokenizer(subwords))
 
 
-def _adapted(subwords: Subwords) -> Subwords:
-    r"""Reads "\%" as [percent], and a "[newline]" that someone typed as the text that it is."""
+def _adapt_tokenizer(subwords: Subwords) -> Subwords:
+    r"""Make it read "\%" as [percent], and a "[newline]" that someone typed as plain text."""
     fields = json.loads(subwords.json)
     for token in fields["added_tokens"]:
         if token["content"] == "[newline]":
@@ -49,6 +50,7 @@ def _adapted(subwords: Subwords) -> Subwords:
                 {"type": "Replace", "pattern": {"Regex": pattern}, "content": half}
                 for pattern, half in _PERCENT
             ]
-            steps += filter(None, [fields["normalizer"]])
+            if fields["normalizer"]:
+                steps.append(fields["normalizer"])
             fields["normalizer"] = {"type": "Sequence", "normalizers": steps}
     return Subwords(json.dumps(fields))

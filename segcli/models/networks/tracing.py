@@ -1,4 +1,4 @@
-"""A torch network as an ONNX graph."""
+"""Exports a torch network as an ONNX graph by tracing it."""
 
 import warnings
 from pathlib import Path
@@ -8,7 +8,10 @@ from torch import Tensor, nn
 
 
 def trace(network: nn.Module, ids: Tensor, path: Path, keeps_names: bool = False) -> None:
-    """`ids` [batch, time, ids] in, and `logits` [batch, time, labels] out."""
+    """Write the graph from `ids` [batch, time, ids] to `logits` [batch, time, labels].
+
+    `ids` is a sample input. With `keeps_names`, the weights keep their names in torch.
+    """
     with warnings.catch_warnings(action="ignore"):
         # The tracer takes a second, where torch.export takes many and another package.
         torch.onnx.export(

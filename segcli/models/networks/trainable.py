@@ -1,4 +1,4 @@
-"""A model in torch: what training changes, a GPU runs, and a model folder is saved from."""
+"""Holds a model in torch: what training changes, a GPU runs, and a folder is saved from."""
 
 import shutil
 from collections.abc import Iterable
@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 
-from segcli.core.tokens import tokenize, vocabulary
+from segcli.core.tokens import tokenize, vocabulary_size
 from segcli.core.types import Floats, Ints
 from segcli.core.windows import Tokenizer
 from segcli.models.folder import (
@@ -23,36 +23,62 @@ from segcli.models.folder import (
     Config,
     write_config,
 )
-from segcli.models.networks.bags import Bags
+from segcli.models.networks.block_lstm import BlockLstm
 from segcli.models.networks.lstm import WORD_DROPOUT, Lstm
-from segcli.models.runner import Model, block_model, by_length
+from segcli.models.runner import Model, batch_by_length, block_model
 from segcli.models.subwords import Subwords
 from segcli.models.weights import NotFiniteError
 
 if TYPE_CHECKING:  # transformers takes seconds to import, and a Bi-LSTM does without it
     from segcli.models.networks.bert import Bert
-    from segcli.models.networks.pairs import Paragraphs
+    from segcli.models.networks.paragraph_encoder import ParagraphEncoder
 
 GPU_LOCK = Lock()  # on MPS, calls from two threads at once kill the process
 
-TOPIC = Config("topic", "bags", 128, 0.75, threshold=0.35, label_count=2, row_size=96, noise="none")
-# Each model's settings, then the shape of its network, as Lstm or Bags takes it.
-BUNDLED: dict[str, tuple[Config, tuple[Any, ...]]] = {
-    "provision": (Config(), (24, 40, 1, 32)),
-    ABROAD: (Config(word_bits=16), (24, 56, 1, 48)),
-    "sentence": (Config("sentence", word_bits=16, noise="none"), (32, 48, 2, 32)),
-    "line": (
-        Config("line", threshold=0.45, line_lengths=(30, 72), word_bits=16, noise="none"),
-        (48, 64, 2, 64),
+
+class Preset(NamedTuple):
+    """A bundled model's settings, and the arguments of its Lstm or BlockLstm."""
+
+    config: Config
+    sizes: dict[str, Any]
+
+
+TOPIC = Config(
+    unit="topic",
+    architecture="bags",
+    window=128,
+    shift=0.75,
+    threshold=0.35,
+    label_count=2,
+    row_size=96,
+    noise="none",
+)
+PRESETS = {
+    "provision": Preset(Config(), {"width": 24, "hidden": 40, "layers": 1, "head": 32}),
+    ABROAD: Preset(Config(word_bits=16), {"width": 24, "hidden": 56, "layers": 1, "head": 48}),
+    "sentence": Preset(
+        Config(unit="sentence", word_bits=16, noise="none"),
+        {"width": 32, "hidden": 48, "layers": 2, "head": 32},
     ),
-    "topic": (TOPIC, (96, 64, True, 1)),
-    "role": (Config("role", "bags", 4096, 0.75, row_size=48, noise="none"), (32, 64, False, 3)),
+    "line": Preset(
+        Config(unit="line", threshold=0.45, line_lengths=(30, 72), word_bits=16, noise="none"),
+        {"width": 48, "hidden": 64, "layers": 2, "head": 64},
+    ),
+    "topic": Preset(TOPIC, {"width": 96, "hidden": 64, "compares": True, "members": 1}),
+    "role": Preset(
+        Config(
+            unit="role", architecture="bags", window=4096, shift=0.75, row_size=48, noise="none"
+        ),
+        {"width": 32, "hidden": 64, "compares": False, "members": 3},
+    ),
 }
 
 
 @dataclass
 class Trainable:
-    network: "Lstm | Bags | Bert | Paragraphs"
+    """A torch network with its settings and its tokenizer. Its weights must be finite."""
+
+    network: "Lstm | BlockLstm | Bert | ParagraphEncoder"
     config: Config
     tokenize: Tokenizer = tokenize
 
@@ -62,31 +88,35 @@ class Trainable:
 
     @property
     def is_large(self) -> bool:
+        """Return whether this is a subword network of over 2.5 million parameters."""
         size = sum(weights.numel() for weights in self.network.parameters())
         return isinstance(self.tokenize, Subwords) and size > 2_500_000
 
     def on(self, device: str) -> "Trainable":
+        """Move the network to a device, and return this object."""
         with GPU_LOCK:
             self.network.to(device)
         return self
 
     def logits(self, ids: Ints) -> Floats:
+        """Run the network on a batch of ids, in inference mode."""
         device = next(self.network.parameters()).device
         lock = nullcontext() if device.type == "cpu" else GPU_LOCK
         with lock, torch.inference_mode():
             return self.network.eval()(torch.from_numpy(ids).to(device)).cpu().numpy()
 
     def model(self) -> Model:
-        """To segment with, in torch."""
+        """Return a `Model` that segments with this network, in torch."""
         if self.config.reads_blocks:
             return block_model(self.config, self.tokenize, self.logits)
-        return Model(self.config, self.tokenize, by_length(self.logits))
+        return Model(self.config, self.tokenize, batch_by_length(self.logits))
 
     def save(self, folder: Path, for_training: bool = True) -> None:
+        """Write a model folder. `for_training` adds a transformer's own weights for later use."""
         self.network.export(folder / NETWORK)
         if isinstance(self.tokenize, Subwords):
             (folder / TOKENIZER).write_text(self.tokenize.json, "utf-8")
-        if for_training and not isinstance(self.network, Lstm | Bags):
+        if for_training and not isinstance(self.network, Lstm | BlockLstm):
             self.network.encoder.save_pretrained(folder)  # which only its owner could read
             shutil.copymode(folder / NETWORK, folder / ENCODER_WEIGHTS)
         write_config(folder, self.config)
@@ -98,12 +128,15 @@ def untrained(
     like: str = "provision",
     word_dropout: float = WORD_DROPOUT,
 ) -> Trainable:
-    """A network of the shape of a bundled one. A BERT gets its vocabulary from `texts`."""
-    config, shape = BUNDLED[like]
+    """Return a new model shaped like the bundled model `like`.
+
+    A BERT gets its vocabulary from `texts`.
+    """
+    config, sizes = PRESETS[like]
     if config.reads_blocks:
-        return Trainable(Bags(*shape), config)
+        return Trainable(BlockLstm(**sizes), config)
     if architecture == "lstm":
-        network = Lstm(vocabulary(config.word_bits), *shape)
+        network = Lstm(vocabulary_size(config.word_bits), **sizes)
         network.word_dropout = word_dropout
         return Trainable(network, config, partial(tokenize, word_bits=config.word_bits))
     from segcli.models.networks.bert import WINDOW, small_bert, wordpiece

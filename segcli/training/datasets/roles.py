@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor
 
-from segcli.core import bags
+from segcli.core import block_features
 from segcli.core.blocks import Featurizer, described, sentences
 from segcli.core.labels import ROLES
 from segcli.core.tokens import concatenate
@@ -61,7 +61,7 @@ def drop_sentences(
 def weighted_role_loss(losses: Tensor, ids: Tensor, targets: Tensor) -> Tensor:
     """Return a mean that favours long sentences, and the decision, which is short but matters."""
     is_decision = targets == 1 << ROLES.index("decision")
-    weights = 2 ** (ids[..., bags.LENGTH] / 4) * (1 + is_decision)
+    weights = 2 ** (ids[..., block_features.LENGTH] / 4) * (1 + is_decision)
     return (losses * weights).sum() / weights.sum()
 
 

@@ -1,4 +1,4 @@
-"""Hugging Face pair classifiers and sentence encoders, which read whole paragraphs."""
+"""Wraps Hugging Face pair classifiers and sentence encoders, which read whole paragraphs."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from segcli.models.hub import SENTENCE_FILES
 from segcli.models.networks.tracing import trace
 
 POOLINGS = {
@@ -16,46 +17,56 @@ POOLINGS = {
 }
 
 
-class Paragraphs(nn.Module):
-    """Reads rows from models/topical.py. It gives two logits for a pair, or else a vector."""
+class ParagraphEncoder(nn.Module):
+    """A transformer over the rows that `subword_rows` makes.
+
+    A sentence encoder's `pooling` is "cls", "max" or "mean".
+    """
 
     def __init__(self, encoder: Any, pooling: str = "mean"):
-        """A sentence encoder's `pooling` is "cls", "max" or "mean"."""
         super().__init__()
-        self.encoder, self.pooling = encoder, pooling
+        self.encoder = encoder
+        self.pooling = pooling
         for part in encoder.modules():  # on a CPU, drawing its masks takes half of a step
             if isinstance(part, nn.Dropout):
                 part.p = 0.0
 
     def forward(self, ids: Tensor) -> Tensor:
+        """Return each row's two logits (same topic, change) for a classifier, or its vector."""
         rows = ids.flatten(0, 1)
-        mask, rows = (rows >= 0).long(), rows.clamp(min=0)
+        mask = (rows >= 0).long()
+        rows = rows.clamp(min=0)
         inputs = {"input_ids": rows // 2, "attention_mask": mask}
         if getattr(self.encoder.config, "type_vocab_size", 0) > 1:
             inputs["token_type_ids"] = rows % 2
-        found = self.encoder(**inputs)
-        if "logits" in found:  # its last label is "the same topic"; a lone one scores just that
-            logits = nn.functional.pad(found.logits, (1, 0))
+        output = self.encoder(**inputs)
+        if "logits" in output:  # its last label is "the same topic"; a lone one scores just that
+            logits = nn.functional.pad(output.logits, (1, 0))
             result = torch.stack([logits[:, -1], logits[:, -2]], -1)
         elif self.pooling == "cls":
-            result = found.last_hidden_state[:, 0]
+            result = output.last_hidden_state[:, 0]
         elif self.pooling == "max":
-            result = (found.last_hidden_state + 1e4 * (mask[..., None] - 1)).amax(1)
+            result = (output.last_hidden_state + 1e4 * (mask[..., None] - 1)).amax(1)
         else:
-            result = (found.last_hidden_state * mask[..., None]).sum(1) / mask.sum(1, True)
+            result = (output.last_hidden_state * mask[..., None]).sum(1) / mask.sum(1, True)
         return result.reshape(ids.shape[0], ids.shape[1], -1)
 
     def export(self, path: Path) -> None:
+        """Write the network as an ONNX graph."""
         trace(self, torch.tensor([[[8, 10, 11, -1], [8, 10, 10, 11]]]), path)
 
 
 def sentence_settings(folder: Path) -> dict[str, Any]:
-    """What the sentence-transformers library keeps beside the weights."""
-    files = folder / "sentence_bert_config.json", folder / "1_Pooling" / "config.json"
-    return {k: v for f in files if f.is_file() for k, v in json.loads(f.read_bytes()).items()}
+    """Return the settings that the sentence-transformers library keeps beside the weights."""
+    settings: dict[str, Any] = {}
+    for name in SENTENCE_FILES:
+        if (folder / name).is_file():
+            settings |= json.loads((folder / name).read_bytes())
+    return settings
 
 
 def pooling_of(folder: Path, default: str = "mean") -> str:
+    """Return the pooling that a sentence encoder's settings name, or else `default`."""
     settings = sentence_settings(folder)
     named = (name for name, flag in POOLINGS.items() if settings.get(flag))
     return next(named, settings.get("pooling_mode", default))

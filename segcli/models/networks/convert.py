@@ -1,4 +1,4 @@
-"""Other projects' checkpoints: Hugging Face classifiers and encoders, SemBr's and Ulysses's.
+"""Converts other projects' checkpoints: Hugging Face's, SemBr's and Ulysses's.
 
 No code of theirs runs, and a pickle may hold only tensors.
 """
@@ -21,15 +21,15 @@ from transformers import (
 
 from segcli.core.labels import Label
 from segcli.errors import SegError, first_line
-from segcli.models.folder import ENCODER_CONFIG, ENCODER_WEIGHTS, Config, Purpose
+from segcli.models.folder import ENCODER_CONFIG, ENCODER_POOLING, ENCODER_WEIGHTS, Config, Purpose
 from segcli.models.networks.bert import LABELS, Bert
 from segcli.models.networks.lstm import Lstm
-from segcli.models.networks.pairs import Paragraphs, pooling_of, sentence_settings
-from segcli.models.networks.sembr import is_sembr, sembr
+from segcli.models.networks.paragraph_encoder import ParagraphEncoder, pooling_of, sentence_settings
+from segcli.models.networks.sembr import convert_sembr, is_sembr
 from segcli.models.networks.trainable import TOPIC, Trainable
 from segcli.models.subwords import Subwords, read_subwords
 
-# It removes at most 25 subwords of noise, which is about 100 characters.
+# How Ulysses runs. It removes at most 25 subwords of noise, which is about 100 characters.
 ULYSSES = Config(shift=0.25, pooling="sum", threshold=None, max_noise_length=100, noise="edges")
 PAIR = replace(TOPIC, architecture="pair", window=16, shift=1.0, threshold=0.5, row_size=512)
 PAIR_LABELS = {0: "change", 1: "same"}
@@ -37,27 +37,44 @@ _LOCAL: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
 
 def read_checkpoint(
-    source: Path, vocabulary: Path, as_base: bool = False, purpose: Purpose | None = None
+    source: Path, tokenizer: Path, as_base: bool = False, purpose: Purpose | None = None
 ) -> Trainable:
-    """`purpose` says what an encoder with no head is wanted for."""
+    """Read another project's checkpoint, a file or a folder, as a model in torch.
+
+    `as_base` is for fine-tuning, which may add or replace the head. `purpose` says what an encoder
+    with no head is wanted for.
+    """
     if source.is_file():
-        return _lstm(source, vocabulary)
+        return _ulysses_lstm(source, tokenizer)
     if (source / ENCODER_CONFIG).is_file():
-        head, is_topical = _head(source), purpose == "topic"
-        if purpose == "cases":  # SAILER's do not say that theirs is the first token's vector
-            return _sentence_encoder(source, vocabulary, "cls")
-        if as_base and is_topical or not as_base and head == "ForSequenceClassification":
-            return _pair_classifier(source, vocabulary)
-        if not as_base and head != "ForTokenClassification" and is_topical:
-            return _sentence_encoder(source, vocabulary, "mean")
-        return _classifier(source, vocabulary, as_base)
-    if len(found := sorted(source.glob("*.pt"))) != 1:
+        return _transformer(source, tokenizer, as_base, purpose)
+    checkpoints = sorted(source.glob("*.pt"))
+    if len(checkpoints) != 1:
         raise SegError(f"{source}: no {ENCODER_CONFIG} and no single .pt file; name the file")
-    return _lstm(found[0], vocabulary)
+    return _ulysses_lstm(checkpoints[0], tokenizer)
 
 
-def _head(folder: Path) -> str:
-    """Such as "ForTokenClassification"."""
+def _transformer(
+    folder: Path, tokenizer: Path, as_base: bool, purpose: Purpose | None
+) -> Trainable:
+    """Read a Hugging Face checkpoint as the kind of network that its head and purpose call for."""
+    pooling = ENCODER_POOLING.get(purpose or "")
+    if pooling and purpose == "cases":  # a search needs vectors, whatever the head
+        return _sentence_encoder(folder, tokenizer, pooling)
+    if as_base:
+        if pooling:  # a model of paragraphs is fine-tuned on pairs of them
+            return _pair_classifier(folder, tokenizer)
+        return _token_classifier(folder, tokenizer, as_base)
+    head = _head_name(folder)
+    if head == "ForSequenceClassification":
+        return _pair_classifier(folder, tokenizer)
+    if pooling and head != "ForTokenClassification":
+        return _sentence_encoder(folder, tokenizer, pooling)
+    return _token_classifier(folder, tokenizer, as_base)
+
+
+def _head_name(folder: Path) -> str:
+    """Return the task in a checkpoint's class name, such as "ForTokenClassification", or ""."""
     found = re.search(
         rb'"architectures":\s*\[\s*"\w+(For\w+)', (folder / ENCODER_CONFIG).read_bytes()
     )
@@ -67,9 +84,9 @@ def _head(folder: Path) -> str:
 def read_encoder(
     folder: Path, labels: dict[int, str] | None = None, kind: Any = AutoModelForTokenClassification
 ) -> tuple[Any, bool]:
-    """The network, and whether the checkpoint had weights for its head.
+    """Return a Hugging Face network, and whether the checkpoint had weights for its head.
 
-    A head without as many `labels` is replaced.
+    `kind` is the class that loads it. A head without as many `labels` is replaced.
     """
     options: dict[str, Any] = {
         "dtype": torch.float32,
@@ -80,72 +97,97 @@ def read_encoder(
     try:
         config = AutoConfig.from_pretrained(folder, **_LOCAL)
         if labels and config.num_labels != len(labels):
-            config.id2label, config.label2id = labels, {name: i for i, name in labels.items()}
+            config.id2label = labels
+            config.label2id = {name: i for i, name in labels.items()}
             options["ignore_mismatched_sizes"] = True
         if getattr(config, "pruned_heads", None):
-            kind, source = BertForTokenClassification, None
+            kind = BertForTokenClassification
+            source = None  # the weights come from the state dict
             options["state_dict"] = _unpruned(_read_state(folder), config)
         encoder, report = kind.from_pretrained(
             source, config=config, weights_only=True, **_LOCAL, **options
         )
     except Exception as error:  # transformers, torch and safetensors raise many kinds
         raise SegError(f"{folder}: cannot load the model: {first_line(error)}") from None
-    lacking = [*report["missing_keys"], *(entry[0] for entry in report["mismatched_keys"])]
+    missing = [*report["missing_keys"], *(entry[0] for entry in report["mismatched_keys"])]
     prefix = "" if kind is AutoModel else encoder.base_model_prefix + "."
-    if inner := [name for name in lacking if name.startswith(prefix) and "pooler." not in name]:
+    inner = [name for name in missing if name.startswith(prefix) and "pooler." not in name]
+    if inner:
         raise SegError(f"{folder}: its weights do not fit its {ENCODER_CONFIG}: {inner[0]}")
-    return encoder, not lacking
+    return encoder, not missing
 
 
-def _classifier(folder: Path, vocabulary: Path, as_base: bool) -> Trainable:
+def _token_classifier(folder: Path, tokenizer: Path, as_base: bool) -> Trainable:
+    """Read a token classifier: Ulysses's, SemBr's, or one with two labels or BIO tags."""
     encoder, has_head = read_encoder(folder, LABELS if as_base else None)
-    subwords = _fitting(vocabulary, encoder.config.vocab_size)
+    subwords = _read_fitting_subwords(tokenizer, encoder.config.vocab_size)
     advice = f"train it first: seg finetune EXAMPLES --base {folder} -o DIR"
     if not (has_head or as_base):
         raise SegError(
             f"{folder}: not a token classifier; run it with seg --unit topic, or {advice}"
         )
 
-    starts, frame, limit = None, subwords.frame, positions(encoder)
+    frame = subwords.frame
+    limit = max_positions(encoder)
     if is_sembr(encoder, subwords):
-        return sembr(encoder, subwords, limit)
+        return convert_sembr(encoder, subwords, limit)
     if has_head and encoder.num_labels == len(Label):
         config = replace(ULYSSES, document_frame=frame)
     else:
-        config, limit = Config(noise="none", window_frame=frame), limit - sum(map(len, frame))
+        config = Config(noise="none", window_frame=frame)
+        limit -= sum(map(len, frame))
+    start_labels = None
     if encoder.num_labels != len(Label):
         names = encoder.config.id2label
-        starts = [i for i, name in names.items() if name == "B" or name.startswith("B-")]
-        if not (starts := starts or [1] * (len(names) == 2)):
+        start_labels = _start_labels(names)
+        if not start_labels:
             raise SegError(f"{folder}: none of its {len(names)} labels starts a segment; {advice}")
     config = replace(config, architecture="bert", window=min(512, limit), max_window=limit)
-    network = Bert(encoder, config.window_frame, starts)
+    network = Bert(encoder, config.window_frame, start_labels)
     if not has_head:
-        network.show_layout()
+        network.use_shapes_as_token_types()
     return Trainable(network, config, subwords)
 
 
-def _pair_classifier(folder: Path, vocabulary: Path) -> Trainable:
-    labels = None if _head(folder) == "ForSequenceClassification" else PAIR_LABELS
+def _start_labels(names: dict[int, str]) -> list[int]:
+    """Return the labels that begin a segment: the B tags of BIO, or else the second of two."""
+    labels = [label for label, name in names.items() if name == "B" or name.startswith("B-")]
+    if not labels and len(names) == 2:
+        return [1]
+    return labels
+
+
+def _pair_classifier(folder: Path, tokenizer: Path) -> Trainable:
+    """Read a sentence-pair classifier, giving a bare encoder a new head of two labels."""
+    labels = None if _head_name(folder) == "ForSequenceClassification" else PAIR_LABELS
     encoder, _ = read_encoder(folder, labels, AutoModelForSequenceClassification)
     if encoder.num_labels > len(PAIR_LABELS):
         raise SegError(f"{folder}: a pair classifier has two labels, not {encoder.num_labels}")
     config = replace(PAIR, row_size=_row_size(folder, encoder))
-    return Trainable(Paragraphs(encoder), config, _fitting(vocabulary, encoder.config.vocab_size))
+    return Trainable(
+        ParagraphEncoder(encoder),
+        config,
+        _read_fitting_subwords(tokenizer, encoder.config.vocab_size),
+    )
 
 
-def _sentence_encoder(folder: Path, vocabulary: Path, pooling: str) -> Trainable:
+def _sentence_encoder(folder: Path, tokenizer: Path, pooling: str) -> Trainable:
+    """Read a sentence encoder. `pooling` applies unless the checkpoint names its own."""
     encoder, _ = read_encoder(folder, kind=AutoModel)
     config = replace(TOPIC, architecture="embedding", row_size=_row_size(folder, encoder))
-    network = Paragraphs(encoder, pooling_of(folder, pooling))
-    return Trainable(network, config, _fitting(vocabulary, encoder.config.vocab_size))
+    network = ParagraphEncoder(encoder, pooling_of(folder, pooling))
+    return Trainable(network, config, _read_fitting_subwords(tokenizer, encoder.config.vocab_size))
 
 
 def _row_size(folder: Path, encoder: Any) -> int:
-    return min(sentence_settings(folder).get("max_seq_length") or PAIR.row_size, positions(encoder))
+    """Return the most subwords that an encoder reads of a paragraph or a pair."""
+    return min(
+        sentence_settings(folder).get("max_seq_length") or PAIR.row_size, max_positions(encoder)
+    )
 
 
-def _lstm(path: Path, vocabulary: Path) -> Trainable:
+def _ulysses_lstm(path: Path, tokenizer: Path) -> Trainable:
+    """Read the `.pt` file of one of Ulysses's LSTMs."""
     state = _read_state(path)
     if any("_packed_params" in name for name in state):
         raise SegError(f"{path}: quantized by torch; give seg quantize the original instead")
@@ -157,12 +199,13 @@ def _lstm(path: Path, vocabulary: Path) -> Trainable:
         network = Lstm.from_state(renamed)
     except (AttributeError, IndexError, KeyError, RuntimeError, ValueError):
         raise SegError(f"{path}: not an LSTM checkpoint of Ulysses") from None
-    subwords = _fitting(vocabulary, network.embedding.num_embeddings)
+    subwords = _read_fitting_subwords(tokenizer, network.embedding.num_embeddings)
     pad = subwords.tokenizer.token_to_id("[PAD]") or 0
     return Trainable(network, replace(ULYSSES, document_frame=subwords.frame, pad=pad), subwords)
 
 
 def _read_state(path: Path) -> dict[str, Tensor]:
+    """Read a state dict from a file or a model's folder, unpickling nothing but tensors."""
     if (path / ENCODER_WEIGHTS).is_file():
         return load_file(path / ENCODER_WEIGHTS)
     try:
@@ -174,27 +217,32 @@ def _read_state(path: Path) -> dict[str, Tensor]:
 
 
 def _unpruned(state: dict[str, Tensor], config: Any) -> dict[str, Tensor]:
-    """Pruned attention heads put back as zeros, which add nothing."""
+    """Restore pruned attention heads as zeros, which add nothing, in `state` and `config`."""
     size = config.hidden_size // config.num_attention_heads
     for layer, heads in config.pruned_heads.items():
         kept = torch.tensor([i for i in range(config.hidden_size) if i // size not in heads])
-        names = {f"self.{m}.{p}": 0 for m in ("query", "key", "value") for p in ("weight", "bias")}
-        for name, axis in (names | {"output.dense.weight": 1}).items():
-            weights = state[key := f"bert.encoder.layer.{layer}.attention.{name}"]
+        axes = {f"self.{m}.{p}": 0 for m in ("query", "key", "value") for p in ("weight", "bias")}
+        axes["output.dense.weight"] = 1
+        for name, axis in axes.items():
+            key = f"bert.encoder.layer.{layer}.attention.{name}"
+            weights = state[key]
             whole = weights.new_zeros([config.hidden_size] * weights.dim())
             state[key] = whole.index_copy(axis, kept.long(), weights)
     config.pruned_heads = {}
     return state
 
 
-def _fitting(vocabulary: Path, size: int) -> Subwords:
-    subwords = read_subwords(vocabulary)
-    if (count := subwords.tokenizer.get_vocab_size()) > size:
+def _read_fitting_subwords(tokenizer: Path, size: int) -> Subwords:
+    """Read a tokenizer, and raise if it has more entries than the `size` of the embedding table."""
+    subwords = read_subwords(tokenizer)
+    count = subwords.tokenizer.get_vocab_size()
+    if count > size:
         raise SegError(f"the tokenizer has {count} entries and the model {size}; see --tokenizer")
     return subwords
 
 
-def positions(encoder: Any) -> int:
+def max_positions(encoder: Any) -> int:
+    """Return the longest input that an encoder takes, special tokens included."""
     embeddings = getattr(encoder.base_model, "embeddings", None)
     reserved = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
     limit = getattr(encoder.config, "max_position_embeddings", 512)
