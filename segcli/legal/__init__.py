@@ -1,0 +1,1 @@
+"""Detects legislation and its language, and finds the structure of its provisions."""

@@ -1,71 +1,92 @@
-"""Nests the labels of one run of provisions."""
+"""Nests the labels of one run of provisions into lists."""
 
-from segcli.legal.labels import ARTICLE, INCISO, ITEM, PARAGRAPH, Label
+from segcli.legal.labels import ARTICLE, INCISO, ITEM, PARAGRAPH, Marker
+from segcli.legal.languages.table import LegalLanguage
 
-DEEPEST = 12
+MAX_DEPTH = 12
+_LETTER_I = 9  # its position in the alphabet
 
 
-class Levels:
-    """The open labels, from the article down."""
+class ListStack:
+    """The last marker of each open list, from the article down."""
 
-    def __init__(self, is_brazilian: bool):
-        self.is_brazilian = is_brazilian
-        self.open: list[Label] = []
-        self.article = 0  # the number of the last one
+    def __init__(self, language: LegalLanguage):
+        self.language = language
+        self.open: list[Marker] = []
+        self.article_number = 0  # of the last article
         self.is_interrupted = False  # by a paragraph with no label
-        self.otherwise: list[Label] = []  # what is open if the last "(i)" was a numeral after all
+        self.if_roman: list[Marker] = []  # what is open if the last "(i)" was a numeral after all
 
     def names(self, deepest: int = ITEM) -> tuple[str, ...]:
-        return tuple([label.name for label in self.open if label.rank <= deepest])
+        """Return the names of the open markers, down to the rank `deepest`."""
+        return tuple([marker.name for marker in self.open if marker.rank <= deepest])
 
-    def continued(self, labels: tuple[Label, ...]) -> tuple[int, Label] | None:
-        """The deepest open list that one of these readings is the next of."""
-        for depth in range(len(self.open) - 1, -1, -1):
+    def find_continued(self, markers: tuple[Marker, ...]) -> tuple[int, Marker] | None:
+        """Return the depth of the deepest list that one of the markers is next in, and that one."""
+        for depth in reversed(range(len(self.open))):
             last = self.open[depth]
-            for label in labels:
-                if label.style == last.style and label.number == last.number + 1:
-                    return depth, label
+            for marker in markers:
+                if marker.style == last.style and marker.number == last.number + 1:
+                    return depth, marker
         return None
 
-    def add(self, labels: tuple[Label, ...], is_announced: bool) -> int:
-        """Gives the rank of the new label. One that `is_announced` follows a colon or a dash."""
-        if labels[0].rank == ARTICLE:
-            self.open, self.article = [labels[0]], labels[0].number
+    def add(self, markers: tuple[Marker, ...], is_announced: bool) -> int:
+        """Put the interpretation of a label that fits best on the stack, and return its rank.
+
+        A label `is_announced` if it follows a colon or a dash.
+        """
+        likeliest = markers[0]
+        if likeliest.rank == ARTICLE:
+            self.open = [likeliest]
+            self.article_number = likeliest.number
             self.is_interrupted = False
             return ARTICLE
-        if self.otherwise and (labels[0].style, labels[0].number) == (self.otherwise[-1].style, 2):
-            self.open = self.otherwise
-        depth, label = self._place(labels, is_announced)
-        self.otherwise = [*self.open, labels[1]] if labels[1:] and label.number == 9 else []
-        depth = min(depth, DEEPEST)
-        if depth < len(self.open) and self.open[depth].style == label.style:
-            rank = self.open[depth].rank
-        else:
-            rank = max(label.rank, min(self.open[depth - 1].rank + 1, ITEM) if depth else 0)
-            # Abroad, "1." numbers an article's paragraphs, and also the list of a sentence.
-            if rank == PARAGRAPH and is_announced and label.style[0] == "1":
-                rank = INCISO
-        self.open[depth:] = [label if rank == label.rank else label._replace(rank=rank)]
+        if self.if_roman and likeliest.style == self.if_roman[-1].style and likeliest.number == 2:
+            self.open = self.if_roman
+        depth, marker = self._choose(markers, is_announced)
+        is_ambiguous = len(markers) > 1 and marker.number == _LETTER_I
+        self.if_roman = [*self.open, markers[1]] if is_ambiguous else []
+        depth = min(depth, MAX_DEPTH)
+        rank = self._rank_at(depth, marker, is_announced)
+        if rank != marker.rank:
+            marker = marker._replace(rank=rank)
+        self.open[depth:] = [marker]
         self.is_interrupted = False
         return rank
 
-    def _place(self, labels: tuple[Label, ...], is_announced: bool) -> tuple[int, Label]:
-        first = next((label for label in labels if label.number == 1), None)
+    def _rank_at(self, depth: int, marker: Marker, is_announced: bool) -> int:
+        """Return the rank of the list that a marker joins, or a rank below its parent's."""
+        if depth < len(self.open) and self.open[depth].style == marker.style:
+            return self.open[depth].rank
+        rank = marker.rank
+        if depth:
+            below_parent = min(self.open[depth - 1].rank + 1, ITEM)
+            rank = max(rank, below_parent)
+        # "1." may number an article's paragraphs, and also the list inside a sentence.
+        if rank == PARAGRAPH and is_announced and marker.style.startswith("1"):
+            return INCISO
+        return rank
+
+    def _choose(self, markers: tuple[Marker, ...], is_announced: bool) -> tuple[int, Marker]:
+        """Return the depth at which a label belongs, and its interpretation there."""
+        first = next((marker for marker in markers if marker.number == 1), None)
         # No list ends at its first item, so the "(i)" after an "(A)" is under it.
-        if first and labels[1:] and self.open and self.open[-1].number == 1:
+        if first and len(markers) > 1 and self.open and self.open[-1].number == 1:
             is_announced |= self.open[-1].rank != ARTICLE
         if first and first.style != "§" and is_announced and not self.is_interrupted:
             return len(self.open), first
-        if not (first and is_announced) and (found := self.continued(labels)):
-            return found
+        if not (first and is_announced) and (continued := self.find_continued(markers)):
+            return continued
         if first and self.is_interrupted:
             del self.open[len(self.names(PARAGRAPH)) :]
-        styles = [label.style for label in self.open]
-        if not first or first.style in styles:  # a gap in a list, or its numbering restarts
-            for label in (first,) if first else labels:
-                if label.style in styles:
-                    return len(styles) - 1 - styles[::-1].index(label.style), label
-        label = first or labels[0]
-        # Brazil has one order of levels. Abroad only a list's first item can open one.
-        is_ordered = label.rank < ITEM and (self.is_brazilian or not first)
-        return len(self.names(label.rank - 1) if is_ordered else self.open), label
+        # An open list may have a gap, or restart its numbering.
+        candidates = (first,) if first else markers
+        for marker in candidates:
+            for depth in reversed(range(len(self.open))):
+                if self.open[depth].style == marker.style:
+                    return depth, marker
+        marker = candidates[0]
+        # With no fixed hierarchy, a list's first item opens a level under whatever is open.
+        if marker.rank < ITEM and (self.language.has_fixed_hierarchy or not first):
+            return len(self.names(marker.rank - 1)), marker
+        return len(self.open), marker

@@ -1,4 +1,4 @@
-"""The text of a provision, with its page furniture or without."""
+"""Removes noise, such as page headers and line numbers, from the text of a provision."""
 
 from itertools import pairwise
 
@@ -7,20 +7,28 @@ from segcli.core.types import Span
 
 
 def text_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span, ...]]:
-    """The text to print, and where in it the noise that stays is.
+    """Return the text with its spaces collapsed, and the spans in it of the noise that stays.
 
-    Noise goes if it has at most `longest_removed` characters, white space aside.
+    Noise is removed if it has at most `longest_removed` characters, white space aside.
     """
-    edges = [0, *(edge - piece.start for span in piece.noise for edge in span), len(piece.raw)]
-    stretches, kept, length, apart = [], [], 0, False
-    for at, (start, end) in enumerate(pairwise(edges)):
-        raw, is_noise = piece.raw[start:end], at % 2
+    noise_edges = [edge - piece.start for span in piece.noise for edge in span]
+    parts = []
+    kept_noise = []
+    length = 0
+    needs_space = False
+    for index, (start, end) in enumerate(pairwise([0, *noise_edges, len(piece.raw)])):
+        raw = piece.raw[start:end]
+        is_noise = index % 2 == 1  # text and noise alternate
         text = collapse_spaces(raw)
         if not text or (is_noise and len(text) - text.count(" ") <= longest_removed):
-            apart |= bool(raw)
+            needs_space |= bool(raw)
             continue
-        stretches.append(" " + text if length and (apart or raw[0].isspace()) else text)
-        length, apart = length + len(stretches[-1]), raw[-1].isspace()
+        if length and (needs_space or raw[0].isspace()):
+            parts.append(" ")
+            length += 1
         if is_noise:
-            kept.append((length - len(text), length))
-    return "".join(stretches), tuple(kept)
+            kept_noise.append((length, length + len(text)))
+        parts.append(text)
+        length += len(text)
+        needs_space = raw[-1].isspace()
+    return "".join(parts), tuple(kept_noise)

@@ -1,159 +1,230 @@
-"""What each provision is, and its place in the law."""
+"""Gives each segment of a law its kind, its path of labels and the headings above it."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from segcli.legal.labels import ARTICLE, PARAGRAPH, PART, Label, division, readings
-from segcli.legal.language import Language
-from segcli.legal.quoting import OPENING, Quotes
+from segcli.legal.labels import ARTICLE, PARAGRAPH, Marker, division_rank, parse_markers
+from segcli.legal.languages import LANGUAGES, LanguageCode, any_of
+from segcli.legal.languages.table import DIVISIONS
+from segcli.legal.lists import ListStack
+from segcli.legal.quoting import ScopeStack, split_opening_mark
 from segcli.legal.recognition import is_title
 from segcli.segment import Kind, Section
 
-KINDS: tuple[Kind, ...] = "article", "paragraph", "inciso", "alinea", "item"  # by rank
-LONGEST_HEADING = 200  # every provision under it repeats it
-_ANNEX = -1  # as the rank of a heading
+KINDS: tuple[Kind, ...] = ("article", "paragraph", "inciso", "alinea", "item")  # by rank
+LONGEST_HEADING = 200  # characters; every provision under a heading repeats it
 
-_PREAMBLE = re.compile(
-    r"(?i)(?:considerando|fa[cç]o saber|be it enacted|resolved\b|whereas|vu |vist[aoie] |sabed"
-    r"|auf ?grund|gestützt|en su virtud|[oa] (?:president|prefeit|governador|congresso|senado fed"
-    r"|c[aâ]mara|assembl|mesa|ministr|povo)\w* .*\b(?:atribui|decret|resolv|aprov|sancion|promulg))"
-)
-_ENACTS = re.compile(
-    r"(?i)\b(?:decreta|resolve|promulg\w+|lei|ley|legge|suit|dispongo|décrète|arrête|ordina"
-    r"|verordnet|beschlossen|beschliesst) ?:$"
-)
-_ANNEX_HEADING = re.compile(
-    r"(?i:anexos?\b|(?:annexe?|anlage|anhang|allegato|schedule)(?:$| (?:[IVX]+|\d+|[A-Z])\b))"
-    r"(?!,| (?:of|to|is|de|du|del|der|des|zu)\b)"
-)
-_INSTRUCTION = re.compile(r"\w+-se\b")
-_SUMMARY = re.compile(r"\W?(?i:ementa|s[uú]mula|disp[oõ]e|altera|institui|estabelece|to [a-z])")
-_CLOSING = re.compile(
-    r"(?i:sala d[ae]s? (?:sess|comiss|reuni)|plen[aá]rio\b.*,|pa[cç]o m|pal[aá]cio .*,"
-    r"|fait (?:à|le) |dado en |dat[ao] a [A-Z]|done at |approved \w+ \d|passed the (?:sen|hou))"
-    r"|[^:;]{2,90}?, (?:em |aos? |den |le |a |el |addì )?[\d_]{0,4}[º°o.]? ?(?:de )?[^\W\d]+"
-    r" (?:de )?\d{4}(?:[.;,]? ?$|[.;,]? [\dA-Z])"
-)
-
-
-def _is_closing(text: str) -> bool:
-    return len(text) < 300 and bool(_CLOSING.match(text))
+_ANNEX_RANK = -1  # above every division
+_PART_RANK = DIVISIONS.index("part")
+_PLAIN_NUMBER_STYLES = ("1.0", "10")  # of "2." and "2"
+_ONE_LETTER_WORDS = ("-A", "-O", "-E")  # after a hyphen, they look like a label's suffix
 
 
 class Place(NamedTuple):
+    """What a segment is, and where it stands in the law."""
+
     kind: Kind
-    path: tuple[str, ...]
-    headings: tuple[str, ...]
+    path: tuple[str, ...]  # the labels from its article down
+    headings: tuple[str, ...]  # from the outermost in
 
 
 class Outline:
-    """Follows one document."""
+    """Tracks the structure of one document, a segment at a time."""
 
-    def __init__(self, language: Language):
-        self.language, self.before = language, ""
+    def __init__(self, language: LanguageCode):
+        self.code = language
+        self.language = LANGUAGES[language]
+        self.patterns = _patterns()
         self.section: Section = "body"
-        self.style = ""  # of the document's first label
-        self.kind: Kind | None = None  # of the segment before
-        self._begin()
+        self.first_style = ""  # of the document's first label
+        self.previous_text = ""
+        self.previous_kind: Kind | None = None
+        self._restart()
 
-    def _begin(self) -> None:
-        self.quotes, self.is_head = Quotes(self.language == "pt"), True
+    def _restart(self) -> None:
+        """Forget the open lists and headings, as a new act or section begins."""
+        self.scopes = ScopeStack(self.language)
+        self.in_front_matter = True
         self.headings: tuple[str, ...] = ()
-        self.ranks: list[int] = []
+        self.heading_ranks: list[int] = []
 
     def place(self, text: str, section: Section) -> Place:
-        """`text` is the next segment, without its noise."""
+        """Return the place of the next segment, whose `text` comes without its noise."""
         if not text:
             return Place("text", (), self.headings)
         text = normalize("NFC", text).lstrip("\ufeff\u200b")
-        is_new, self.section = section != self.section, section
-        may_be_annex = section == "annex" or (self.language != "pt" and not self.is_head)
-        if (is_new and section != "body") or (may_be_annex and _ANNEX_HEADING.match(text)):
-            self._begin()
-            self.is_head, place = False, self._heading(text, _ANNEX)
+        opens_section = section != self.section
+        self.section = section
+        if (opens_section and section != "body") or self._is_annex_heading(text):
+            self._restart()
+            self.in_front_matter = False
+            place = self._add_heading(text, _ANNEX_RANK)
         elif section == "justification":  # what it cites is no part of the bill
-            place = Place("closing" if _is_closing(text) else "text", (), self.headings)
+            place = Place("closing" if self._is_closing(text) else "text", (), self.headings)
         else:
-            if is_new:
-                self._begin()
-            place = self._provision(text)
-        self.before, self.kind = text, place.kind
+            if opens_section:
+                self._restart()
+            place = self._place_in_act(text)
+        self.previous_text = text
+        self.previous_kind = place.kind
         return place
 
-    def _provision(self, text: str) -> Place:
-        mark, is_announced = "", self.before.rstrip(" .…“").endswith((":", "—", "--"))
-        if found := OPENING.match(text):
-            mark, text = found[1], text[found.end() :]
-        labels = readings(text, self.language)
-        rank = division(text) if not labels or self.language == "de" else None
-        labels = () if rank is not None else labels and self._meant(labels, text, mark)
-        if not labels and rank is None:
-            if kind := self._frame(text):
-                return Place(kind, (), self.headings)
-            mark = mark if is_announced else ""
-        quote = self.quotes.follow(mark, text, labels, self.before, is_announced)
-        levels = quote.levels
-        if rank is not None:
-            levels.open, self.is_head = [], False
-            is_own = len(self.quotes.open) == 1
-            return (
-                self._heading(text, rank) if is_own else Place("heading", quote.path, self.headings)
-            )
-        if not labels:
-            is_part = is_announced or text[:4].lower() == "pena"
-            levels.is_interrupted = not is_part
-            path = levels.names() if is_part else levels.names(PARAGRAPH)
-            return Place("text", quote.path + path, self.headings)
-        self.is_head, rank = False, levels.add(labels, is_announced)
-        while labels[0].style[1:3] == "()" and text[labels[0].end :][:1] == "(":  # as in "(c)(1)"
-            if labels := readings(text := text[labels[0].end :][:40], self.language):
-                rank = levels.add(labels, is_announced=True)
-            else:
+    def _is_annex_heading(self, text: str) -> bool:
+        """Return whether the text opens an annex that no change of section has shown."""
+        is_possible = not self.language.has_bill_sections and not self.in_front_matter
+        return (is_possible or self.section == "annex") and bool(self.patterns.annex.match(text))
+
+    def _is_closing(self, text: str) -> bool:
+        """Return whether the text says where or when the act was signed."""
+        return len(text) < 300 and bool(self.patterns.closing.match(text))
+
+    def _place_in_act(self, text: str) -> Place:
+        """Return the place of a segment in the body of an act or in an annex."""
+        is_announced = self.previous_text.rstrip(" .…“").endswith((":", "—", "--"))
+        mark, text = split_opening_mark(text)
+        markers = parse_markers(text, self.code)
+        division = None
+        if not markers or self.language.numbers_precede_divisions:
+            division = division_rank(text)
+        if division is not None:
+            markers = ()
+        elif markers:
+            markers = self._disambiguate(markers, text, mark)
+        elif kind := self._kind_outside_articles(text):
+            return Place(kind, (), self.headings)
+        elif not is_announced:
+            mark = ""  # a sentence may just start with a quoted word
+        scope = self.scopes.advance(mark, text, markers, self.previous_text, is_announced)
+        lists = scope.lists
+        if division is not None:
+            lists.open = []
+            self.in_front_matter = False
+            if self.scopes.is_quoting:
+                return Place("heading", scope.path, self.headings)
+            return self._add_heading(text, division)
+        if not markers:
+            continues_provision = is_announced or bool(self.patterns.penalty.match(text))
+            lists.is_interrupted = not continues_provision
+            path = lists.names() if continues_provision else lists.names(PARAGRAPH)
+            return Place("text", scope.path + path, self.headings)
+        self.in_front_matter = False
+        rank = self._add_labels(lists, markers, text, is_announced)
+        return Place(KINDS[rank], scope.path + lists.names(), self.headings)
+
+    def _add_labels(
+        self, lists: ListStack, markers: tuple[Marker, ...], text: str, is_announced: bool
+    ) -> int:
+        """Add a label and any that touch it, as in "(c)(1)", and return the rank of the last."""
+        rank = lists.add(markers, is_announced)
+        while markers[0].style[1:3] == "()" and text.startswith("(", markers[0].end):
+            text = text[markers[0].end :][:40]
+            markers = parse_markers(text, self.code)
+            if not markers:
                 break
-        return Place(KINDS[rank], quote.path + levels.names(), self.headings)
+            rank = lists.add(markers, is_announced=True)
+        return rank
 
-    def _meant(self, labels: tuple[Label, ...], text: str, mark: str) -> tuple[Label, ...]:
-        """Labels that only their neighbours can tell."""
-        label, levels = labels[0], self.quotes.open[0].levels
-        if label.rank == ARTICLE and label.name[-2:] in ("-A", "-O", "-E"):
-            is_added = mark or len(self.quotes.open) > 1 or label.number != levels.article + 1
-            if not is_added and text[label.end :][:1] == " ":  # "Art. 2º-A Lei 7 passa a"
-                return (label._replace(name=label.name[:-2]),)
-        self.style = self.style or label.style
-        if self.language == "en" and label.style == self.style and label.style in ("1.0", "10"):
-            return (label._replace(rank=ARTICLE),)  # "2. Findings" is a section
-        return labels
+    def _disambiguate(
+        self, markers: tuple[Marker, ...], text: str, mark: str
+    ) -> tuple[Marker, ...]:
+        """Correct a label whose meaning depends on the labels before it."""
+        marker = markers[0]
+        if marker.rank == ARTICLE and marker.name.endswith(_ONE_LETTER_WORDS):
+            is_next = marker.number == self.scopes.open[0].lists.article_number + 1
+            is_quoted = bool(mark) or self.scopes.is_quoting
+            # In "Art. 2º-A Lei 7 passa a" after article 1, the letter is the sentence's first word.
+            if is_next and not is_quoted and text.startswith(" ", marker.end):
+                return (marker._replace(name=marker.name[:-2]),)
+        self.first_style = self.first_style or marker.style
+        is_outermost = marker.style == self.first_style and marker.style in _PLAIN_NUMBER_STYLES
+        if is_outermost and self.language.numbers_are_articles:
+            return (marker._replace(rank=ARTICLE),)
+        return markers
 
-    def _frame(self, text: str) -> Kind | None:
-        """The kind of a segment with no label, if it stands outside the articles."""
-        if self.kind == "closing" and is_title(text):
-            self._begin()
-        if _is_closing(text) and not (self.is_head and is_title(text)):
-            self.quotes = Quotes(self.language == "pt")
+    def _kind_outside_articles(self, text: str) -> Kind | None:
+        """Return the kind of a segment with no label, unless it is part of an article."""
+        follows_closing = self.previous_kind == "closing"
+        if follows_closing and is_title(text):
+            self._restart()
+        if self._is_closing(text) and not (self.in_front_matter and is_title(text)):
+            self.scopes = ScopeStack(self.language)
             return "closing"
-        if not self.is_head:
-            if self.kind == "closing" and len(text) < 100:
-                return "closing"
-            is_caption = self.language == "pt" and len(text) < 100 and text[-1:].isalpha()
-            is_listed = self.before.endswith((":", ";")) or len(self.quotes.open) > 1
-            return "heading" if is_caption and not is_listed and self.kind != "text" else None
-        if _INSTRUCTION.match(text):
-            return "text"
-        if _SUMMARY.match(text):
-            return "summary"
-        if _PREAMBLE.match(text, 0, 1500) or (text[-1:] == ":" and _ENACTS.search(text[-20:])):
-            return "preamble"
-        if is_title(text) and (self.kind != "title" or text[:6].isupper()):
-            return "title"
-        if self.kind is None and len(text) < 300 and text[-1:] not in ".:;":
-            return "title"
-        return "summary" if self.kind == "title" else "text"
+        if self.in_front_matter:
+            return self._front_matter_kind(text)
+        if follows_closing and len(text) < 100:  # a signature
+            return "closing"
+        return "heading" if self._is_unlabelled_heading(text) else None
 
-    def _heading(self, text: str, rank: int) -> Place:
-        ranks = self.ranks
-        deeper = (at for at, other in enumerate(ranks) if rank < other < PART)
-        depth = ranks.index(rank) if rank in ranks else next(deeper, len(ranks))
-        self.ranks, enclosing = [*ranks[:depth], rank], self.headings[:depth]
+    def _is_unlabelled_heading(self, text: str) -> bool:
+        """Return whether the text is a short caption between articles."""
+        is_caption = len(text) < 100 and text[-1:].isalpha() and self.previous_kind != "text"
+        is_listed = self.previous_text.endswith((":", ";")) or self.scopes.is_quoting
+        return self.language.has_unlabelled_headings and is_caption and not is_listed
+
+    def _front_matter_kind(self, text: str) -> Kind:
+        """Return the kind of a segment before the first article or heading."""
+        patterns = self.patterns
+        if patterns.instruction.match(text):
+            return "text"
+        if patterns.summary.match(text):
+            return "summary"
+        if patterns.preamble_opening.match(text, 0, 1500):
+            return "preamble"
+        if text.endswith(":") and patterns.preamble_ending.search(text[-20:]):
+            return "preamble"
+        if is_title(text) and (self.previous_kind != "title" or text[:6].isupper()):
+            return "title"
+        if self.previous_kind is None and len(text) < 300 and text[-1:] not in ".:;":
+            return "title"
+        return "summary" if self.previous_kind == "title" else "text"
+
+    def _add_heading(self, text: str, rank: int) -> Place:
+        """Open a heading, closing those of its rank and below, and return its place."""
+        ranks = self.heading_ranks
+        if rank in ranks:
+            depth = ranks.index(rank)
+        else:
+            deeper = (depth for depth, other in enumerate(ranks) if rank < other < _PART_RANK)
+            depth = next(deeper, len(ranks))
+        enclosing = self.headings[:depth]
+        self.heading_ranks = [*ranks[:depth], rank]
         self.headings = (*enclosing, text[:LONGEST_HEADING])
         return Place("heading", (), enclosing)
+
+
+class _OutlinePatterns:
+    """The patterns of segments that have no label."""
+
+    def __init__(self) -> None:
+        summary = any_of(lambda language: language.summary_openings)
+        self.summary = re.compile(rf"\W?(?i:{summary})")
+        self.instruction = re.compile(any_of(lambda language: language.instruction_openings))
+        self.penalty = re.compile(any_of(lambda language: language.penalty_openings), re.I)
+
+        opening = any_of(lambda language: language.preamble_openings)
+        ending = any_of(lambda language: language.preamble_endings)
+        self.preamble_opening = re.compile(opening, re.I)
+        self.preamble_ending = re.compile(rf"\b{ending} ?:$", re.I)
+
+        annex = any_of(lambda language: language.annex_headings)
+        numbered = any_of(lambda language: language.numbered_annex_headings)
+        cited = any_of(lambda language: language.after_cited_annex)
+        self.annex = re.compile(
+            rf"(?i:{annex}\b|{numbered}(?:$| (?:[IVX]+|\d+|[A-Z])\b))(?!,| {cited}\b)"
+        )
+
+        closing = any_of(lambda language: language.closing_openings)
+        before = any_of(lambda language: language.before_date)
+        within = any_of(lambda language: language.within_date)
+        date = rf"[\d_]{{0,4}}[º°o.]? ?(?:{within} )?[^\W\d]+ (?:{within} )?\d{{4}}"
+        self.closing = re.compile(
+            rf"(?i:{closing})|[^:;]{{2,90}}?, (?:{before} )?{date}(?:[.;,]? ?$|[.;,]? [\dA-Z])"
+        )
+
+
+@cache
+def _patterns() -> _OutlinePatterns:
+    """Return the patterns, compiling them on first use."""
+    return _OutlinePatterns()

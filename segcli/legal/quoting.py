@@ -5,128 +5,181 @@ Drafters and PDFs lose quotation marks, so the numbering and the words of amendm
 
 import re
 
-from segcli.legal.labels import ARTICLE, Label
-from segcli.legal.lists import Levels
+from segcli.legal.grammar import ENTRY_INTO_FORCE
+from segcli.legal.labels import ARTICLE, Marker
+from segcli.legal.languages import LANGUAGES, any_of
+from segcli.legal.languages.table import LegalLanguage
+from segcli.legal.lists import ListStack
 
-DEEPEST = 4
-OPENING = re.compile(r"""(‘‘|``|[“”"«„»‘'`])[“"]? ?""")
-_DOUBLE = re.compile(r"""[“”"«»„]|‘‘|’’|``|''""")
-_SINGLES = "‘", "'", "`"
-_TAIL = re.compile(r"""[”“"»«’'][\W]*(?:NR|AC)?[\W]*(?:and|or|e|ou|et|und|y)?$""")
-_OMISSIONS = "(NR)", "(AC)", "....", "…", "(...", "[...", ". . . ."
-_AMENDS = re.compile(
-    r"pass(?:a|am|ará|ando) a\b|a vigorar|reda[cç](?:[aã]o|[oõ]es)(?! dada)|acresc(?:id|ent)"
-    r"|is amended|rédigée?s? :|redactad|redacción|sostituit|inserit|wie folgt"
-)
-_LAST_ARTICLES = re.compile(r"entr\w+ (?:em|en|in) vig|revoga(?:m?-se|d[oa]s? [oa]s? )")
+MAX_DEPTH = 4
+_MAX_STEP = 3  # the furthest that a law's own article number jumps ahead
+
+_OPENING_MARK = re.compile(r"""(‘‘|``|[“”"«„»‘'`])[“"]? ?""")
+_DOUBLE_MARK = re.compile(r"""[“”"«»„]|‘‘|’’|``|''""")
+_SINGLE_OPENERS = ("‘", "'", "`")
+_DOUBLE_OPENERS = ("“", '"', "«", "„", "‘‘", "``")
+_TAGS = [tag for language in LANGUAGES.values() for tag in language.amendment_tags]
+_CONJUNCTION = any_of(lambda language: language.conjunctions)
+_CLOSING_MARK = re.compile(rf"""[”“"»«’']\W*(?:{"|".join(_TAGS)})?\W*{_CONJUNCTION}?$""")
+_ELLIPSES = ("....", "…", "(...", "[...", ". . . .")
+_SIGNS_OF_QUOTATION = (*(f"({tag})" for tag in _TAGS), *_ELLIPSES)
+_AMENDMENT = re.compile(any_of(lambda language: language.amendment_words))
+_FINAL_CLAUSE = re.compile(f"{ENTRY_INTO_FORCE}|{any_of(lambda language: language.repeals)}")
+
+
+def split_opening_mark(text: str) -> tuple[str, str]:
+    """Return the quotation mark that opens the text, which may be empty, and the rest."""
+    if found := _OPENING_MARK.match(text):
+        return found[1], text[found.end() :]
+    return "", text
+
+
+class Scope:
+    """A run of provisions with its own numbering: those of the law, or of one quotation."""
+
+    def __init__(self, language: LegalLanguage, path: tuple[str, ...] = ()):
+        self.lists = ListStack(language)
+        self.path = path  # of the provision that quotes it
+        self.mark = ""  # the last opening quotation mark
+        self.mark_count = 0  # some publishers open every paragraph with one
+        self.is_closed = False  # whether the last segment ended in a closing mark
+
+
+class ScopeStack:
+    """The law's own scope, and the quotations that are open inside it."""
+
+    def __init__(self, language: LegalLanguage):
+        self.language = language
+        self.open = [Scope(language)]
+        self.article_text = ""  # of the law's own last article
+
+    @property
+    def is_quoting(self) -> bool:
+        """Return whether a quotation is open."""
+        return len(self.open) > 1
+
+    def advance(
+        self, mark: str, text: str, markers: tuple[Marker, ...], previous: str, is_announced: bool
+    ) -> Scope:
+        """Open or close quotations for the next segment, and return the scope that it is in.
+
+        `mark` is its opening quotation mark, `text` the rest, and `previous` the segment before.
+        """
+        scopes = self.open
+        is_article = bool(markers) and markers[0].rank == ARTICLE
+        if not (mark or is_announced or is_article or len(scopes) > 1):
+            return scopes[0]
+        self._pop_closed_inner(mark)
+        if mark:
+            is_inner = _can_nest(mark, scopes[-1].mark) or (is_article and _amends(previous))
+            if not self.is_quoting or (is_announced and is_inner and scopes[-1].lists.open):
+                self._push()
+            scopes[-1].mark = mark
+            scopes[-1].mark_count += 1
+        else:
+            while self.is_quoting and self._leaves_quotation(text, markers):
+                scopes.pop()
+            if not self.is_quoting and self._enters_quotation(
+                text, markers, previous, is_announced
+            ):
+                self._push()
+        if is_article and not self.is_quoting:
+            self.article_text = text
+        for quotation in scopes[1:]:
+            quotation.is_closed = _closes(text, quotation.mark)
+        return scopes[-1]
+
+    def _push(self) -> None:
+        """Open a quotation inside the current provision, unless too many are open."""
+        if len(self.open) <= MAX_DEPTH:
+            outer = self.open[-1]
+            self.open.append(Scope(self.language, outer.path + outer.lists.names()))
+
+    def _pop_closed_inner(self, mark: str) -> None:
+        """End each nested quotation that its own mark, or an outer one's, has closed."""
+        scopes = self.open
+        while len(scopes) > 2 and any(quotation.is_closed for quotation in scopes[1:]):
+            outer, inner = scopes[-2:]
+            if mark == inner.mark and mark != outer.mark and not outer.is_closed:
+                break
+            scopes.pop()
+
+    def _enters_quotation(
+        self, text: str, markers: tuple[Marker, ...], previous: str, is_announced: bool
+    ) -> bool:
+        """Return whether a segment with no opening mark starts a quotation."""
+        lists = self.open[0].lists
+        if not lists.open:
+            return False
+        if not markers or markers[0].rank != ARTICLE:
+            is_first = any(marker.number <= 1 for marker in markers)
+            return is_announced and not is_first and _amends(previous)
+        number = markers[0].number
+        step = number - lists.article_number
+        if is_announced and _amends(previous):
+            return not (step == 1 and _is_final_clause(text))
+        if step in (0, 1):
+            return False
+        is_far = not 0 < step <= _MAX_STEP and number > 1 and _amends(self.article_text)
+        return is_announced or is_far or _looks_quoted(text)
+
+    def _leaves_quotation(self, text: str, markers: tuple[Marker, ...]) -> bool:
+        """Return whether a segment with no opening mark is outside the innermost quotation."""
+        quotation = self.open[-1]
+        outer = self.open[-2].lists
+        if quotation.mark_count > 2 and self.language.repeats_opening_quotes:
+            return quotation.is_closed or bool(markers)
+        if _closes(text, quotation.mark) or (markers and _looks_quoted(text) and not _amends(text)):
+            return False
+        if not markers:
+            return quotation.is_closed or _announces_amendment(text)
+        continues_inner = bool(quotation.lists.find_continued(markers))
+        if markers[0].rank != ARTICLE:
+            if quotation.is_closed:
+                return True
+            if not outer.find_continued(markers):
+                return False
+            return _announces_amendment(text) or not (continues_inner or quotation.mark)
+        step = markers[0].number - outer.article_number
+        if quotation.is_closed and quotation.mark:
+            return not (continues_inner and step != 1 and outer.open)
+        if step > 0 and outer.open and (_is_final_clause(text) or _amends(text)):
+            return step <= _MAX_STEP
+        return step == 1 and bool(outer.open) and not continues_inner
 
 
 def _amends(text: str) -> bool:
-    return bool(_AMENDS.search(text.lower()))
+    """Return whether the text says that it changes another law."""
+    return bool(_AMENDMENT.search(text.lower()))
 
 
-def _is_amended(text: str) -> bool:
-    return any(mark in text for mark in _OMISSIONS)
+def _announces_amendment(text: str) -> bool:
+    """Return whether the text changes another law and ends in a colon."""
+    return text.endswith(":") and _amends(text)
 
 
-def _is_last(text: str) -> bool:
-    """Whether it is one of the articles that end a law."""
-    return bool(_LAST_ARTICLES.search(text.lower()))
+def _looks_quoted(text: str) -> bool:
+    """Return whether the text has an ellipsis or a tag such as "(NR)", as amended text does."""
+    return any(sign in text for sign in _SIGNS_OF_QUOTATION)
 
 
-class Quote:
-    """A law's own provisions, or those of one quotation."""
-
-    def __init__(self, is_brazilian: bool, path: tuple[str, ...] = (), mark: str = ""):
-        self.levels, self.path, self.mark = Levels(is_brazilian), path, mark
-        self.marks = 0  # some publishers open every line with one
-        self.is_shut = False
+def _is_final_clause(text: str) -> bool:
+    """Return whether the text brings a law into force or repeals others, as last articles do."""
+    return bool(_FINAL_CLAUSE.search(text.lower()))
 
 
-class Quotes:
-    def __init__(self, is_brazilian: bool):
-        self.is_brazilian, self.open = is_brazilian, [Quote(is_brazilian)]
-        self.article = ""  # the text of the law's own last one
-
-    def follow(
-        self, mark: str, text: str, labels: tuple[Label, ...], before: str, is_announced: bool
-    ) -> Quote:
-        """The one that a segment is in. `mark` opens the segment, and `text` is the rest."""
-        quotes, is_article = self.open, bool(labels) and labels[0].rank == ARTICLE
-        if not (mark or is_announced or is_article or len(quotes) > 1):
-            return quotes[0]
-        # A quotation inside another ends with its own mark, or with the outer one's.
-        while len(quotes) > 2 and any(quote.is_shut for quote in quotes[1:]):
-            if quotes[-1].mark == mark != quotes[-2].mark and not quotes[-2].is_shut:
-                break
-            quotes.pop()
-        if mark:
-            is_inner = quotes[-1].mark in _others(mark) or (is_article and _amends(before))
-            if len(quotes) == 1 or (is_announced and is_inner and quotes[-1].levels.open):
-                self._begin()
-            quotes[-1].mark, quotes[-1].marks = mark, quotes[-1].marks + 1
-        else:
-            while len(quotes) > 1 and _has_ended(quotes[-1], quotes[-2].levels, text, labels):
-                quotes.pop()
-            if len(quotes) == 1 and self._is_quoted(text, labels, before, is_announced):
-                self._begin()
-        if len(quotes) == 1 and is_article:
-            self.article = text
-        for quote in quotes[1:]:
-            quote.is_shut = _shuts(text, quote.mark)
-        return quotes[-1]
-
-    def _begin(self) -> None:
-        if len(self.open) <= DEEPEST:
-            outer = self.open[-1]
-            self.open.append(Quote(self.is_brazilian, outer.path + outer.levels.names()))
-
-    def _is_quoted(
-        self, text: str, labels: tuple[Label, ...], before: str, is_announced: bool
-    ) -> bool:
-        """Whether a provision with no quotation mark starts a quotation."""
-        levels = self.open[0].levels
-        if not levels.open:
-            return False
-        if not labels or labels[0].rank != ARTICLE:
-            is_first = any(label.number <= 1 for label in labels)
-            return is_announced and not is_first and _amends(before)
-        step = labels[0].number - levels.article
-        if is_announced and _amends(before):
-            return not (step == 1 and _is_last(text))
-        if step in (0, 1):
-            return False
-        is_far = not 0 < step <= 3 and _amends(self.article) and labels[0].number > 1
-        return is_announced or is_far or _is_amended(text)
+def _can_nest(inner: str, outer: str) -> bool:
+    """Return whether a quotation with the mark `inner` can be inside one with the mark `outer`."""
+    if inner in _SINGLE_OPENERS:
+        return outer in _DOUBLE_OPENERS
+    return outer == "«" and inner != "«"
 
 
-def _others(mark: str) -> tuple[str, ...]:
-    """The marks of a quotation that one with `mark` can be inside."""
-    return ("“", '"', "«", "„", "‘‘", "``") if mark in _SINGLES else ("«",) * (mark != "«")
-
-
-def _shuts(text: str, mark: str) -> bool:
-    if not (tail := _TAIL.search(text, max(len(text) - 16, 0))):
+def _closes(text: str, mark: str) -> bool:
+    """Return whether the end of the text closes a quotation that `mark` opened."""
+    closing = _CLOSING_MARK.search(text, max(len(text) - 16, 0))
+    if not closing:
         return False
-    return tail[0][0] in "’'" if mark in _SINGLES else len(_DOUBLE.findall(text)) % 2 == 1
-
-
-def _has_ended(quote: Quote, outer: Levels, text: str, labels: tuple[Label, ...]) -> bool:
-    """Whether a segment that has no opening mark is outside `quote`."""
-    if quote.marks > 2 and not quote.levels.is_brazilian:
-        return quote.is_shut or bool(labels)
-    if _shuts(text, quote.mark) or (labels and _is_amended(text) and not _amends(text)):
-        return False
-    if not labels:
-        return quote.is_shut or (text[-1:] == ":" and _amends(text))
-    is_inner = bool(quote.levels.continued(labels))
-    if labels[0].rank != ARTICLE:
-        is_outer = bool(outer.continued(labels))
-        amends = is_outer and text[-1:] == ":" and _amends(text)
-        return quote.is_shut or amends or (is_outer and not is_inner and not quote.mark)
-    step = labels[0].number - outer.article
-    if quote.is_shut and quote.mark:
-        return not (is_inner and step != 1 and outer.open)
-    if step > 0 and outer.open and (_is_last(text) or _amends(text)):
-        return step <= 3
-    return step == 1 and bool(outer.open) and not is_inner
+    if mark in _SINGLE_OPENERS:
+        return closing[0][0] in "’'"
+    return len(_DOUBLE_MARK.findall(text)) % 2 == 1

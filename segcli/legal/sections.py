@@ -6,57 +6,26 @@ inside a sentence.
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import islice
 
 from segcli.core.text import Slice, collapse_spaces, outside
 from segcli.errors import OptionError
+from segcli.legal.grammar import article_label
+from segcli.legal.languages import LANGUAGES, any_of
+from segcli.legal.languages.table import LegalLanguage
 from segcli.segment import Section
 
+_LANGUAGES = [language for language in LANGUAGES.values() if language.has_bill_sections]
+_MAX_FRONT_MATTER = 6  # segments from a title to its first article
 _ACCENTED = {"A": "[AÁÀÃÂ]", "C": "[CÇ]"}
 _LINE_END = r"[^\S\r\n\f]*(?:[\r\n\f]|\Z)"
 _CAPITAL = "[A-ZÀ-Ý]"
 
 
-def _loosely(*headings: str) -> str:
-    """A pattern for headings that may be letter-spaced, and have any accents or none."""
-    # \W passes over white space and decomposed accents alike.
-    spelled = (
-        r"\W*+".join(_ACCENTED.get(c, c) for c in heading.replace(" ", "")) for heading in headings
-    )
-    return f"(?:{'|'.join(spelled)})"
-
-
-_REASONS = _loosely("JUSTIFICATIVAS", "JUSTIFICATIVA", "JUSTIFICACAO", "EXPOSICAO DE MOTIVOS")
-_JUSTIFICATION = re.compile(
-    rf"""(?i:{_REASONS}) (?: {_LINE_END} | \s*[:._–—-](?![^\S\r\n]*[a-z])
-    | \s+(?:{_CAPITAL}|[“"\d])
-    | \s+(?i:(?:d[oa]|ao|à)\s+(?:projeto|propos|emenda)) )""",
-    re.VERBOSE,
-)
-# In capitals and before a sentence or a line's end, it may be a heading that the model missed.
-_STRAY = re.compile(rf"{_REASONS}(?:{_LINE_END}(?!\s*[a-z])|\s+{_CAPITAL}\s?[a-z])")
-_ANNEX = re.compile(
-    rf"""(?i:{_loosely("ANEXOS", "ANEXO")}
-      (?:\s+(?:n[.º°o]*\s*)?(?:[IVXL]+|\d[\d.]*\b|[A-Z]|[uú]\u0301?nico)(?:\s?-\s?[A-Z])?\b)?+)
-    (?!\s*(?i:,|;|\.\w|d?est[ae]\b
-      | .{{0,12}}(?:gabinete\W*(?:n\S*\s*)?\d|andar\b)))
-    (?: {_LINE_END} | \s*[:.(–—-]
-      | \s+(?:{_CAPITAL}|(?:à|ao?)\s|d[oa]\s+(?:Projeto|Lei|Decreto)) )""",
-    re.VERBOSE,
-)
-_DATED = re.compile(r"(?i)(?!art|par[aá]g)[^\W\d]{2}[^:;]{0,90},[^:;]{0,30} de \d{4}\.?\s*[\r\n]")
-_ALONE = re.compile(rf"[\r\n\f][ \t]*+(ANEXO [IVX\d]+){_LINE_END}(?!\s*[a-z])")
-_DIVISION = re.compile(r"(?i)(?:cap|t)\S+tulo\b|(?:sub)?se\S+o\s")
-_TITLE = re.compile(
-    rf"(?i:{_loosely('PROJETO DE', 'PROPOSTA DE EMENDA', 'ANTEPROJETO', 'MINUTA DE')})"
-)
-_ARTICLE = re.compile(r"(?i)art(?:igo)?\s*\.?\s*(\d{1,4})")
-_IN_FORCE = re.compile(r"(?i)\bentr\S+\s+em\s+vigor")
-_LONGEST_HEAD = 6  # segments from a title to its first article
-_WORD = re.compile(r"\S+")
-
-
 def compile_pattern(pattern: str) -> re.Pattern[str]:
+    """Compile a user's pattern for the heading of a justification, or raise OptionError."""
     try:
         return re.compile(unicodedata.normalize("NFC", pattern), re.MULTILINE)
     except (re.error, OverflowError, RecursionError) as error:
@@ -66,110 +35,223 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 
 
 class Sections:
-    """Follows one document. `pattern` replaces the detector of justifications."""
+    """Assigns the slices of one document to sections.
+
+    `pattern` replaces the built-in detector of justifications.
+    """
 
     def __init__(self, pattern: re.Pattern[str] | None = None):
-        self.pattern = pattern
+        self.user_pattern = pattern
         self.section: Section = "body"
-        self.before: Slice | None = None
-        self.listing = False
-        self.article: re.Match[str] | None = None  # the last of the body
-        self.may_resume = True
-        self.held: list[Slice] = []
+        self.previous: Slice | None = None
+        self.is_listing_annexes = False
+        self.last_article: re.Match[str] | None = None  # of the body
+        self.may_resume = True  # no article has come since the body was left
+        self.pending: list[Slice] = []  # from a title that may open the next bill
 
     def feed(self, slices: list[Slice], last: bool) -> list[tuple[Slice, Section]]:
-        placed: list[tuple[Slice, Section]] = []
-        for piece in (part for whole in slices for part in _at_signed_annex(whole)):
-            at = None if self.section == "justification" and not self.held else self._find(piece)
-            if at:
-                head, piece = piece.split(at)
-                placed += self._place(head)
-            placed += self._place(piece) if at is None else self._open("justification", piece)
-            self.before = piece
-        return placed + self._release() if last else placed
+        """Return each slice with its section, split where a heading is inside it.
 
-    def _find(self, piece: Slice) -> int | None:
-        """Where a justification starts in this slice."""
-        if self.pattern:
-            return _search(self.pattern, piece.raw)
-        if (found := _JUSTIFICATION.match(piece.raw)) and (
-            found[0].isupper() or not self._announced()
-        ):
-            return 0
-        if not ("J" in piece.raw or "MOTIVOS" in piece.raw) or _DIVISION.match(piece.raw):
+        A few slices may be held back until a later call, unless this one is the `last`.
+        """
+        placed: list[tuple[Slice, Section]] = []
+        for piece in (part for whole in slices for part in _split_annex_from_signatures(whole)):
+            start = self._justification_start(piece)
+            if start is None:
+                placed += self._place(piece)
+            else:
+                if start > 0:
+                    head, piece = piece.split(start)
+                    placed += self._place(head)
+                placed += self._open("justification", piece)
+            self.previous = piece
+        if last:
+            placed += self._flush()
+        return placed
+
+    def _justification_start(self, piece: Slice) -> int | None:
+        """Return the offset in the slice at which a justification starts, if one does."""
+        if self.section == "justification" and not self.pending:
             return None
-        return next((found.start() for found in _STRAY.finditer(piece.raw) if _apart(found)), None)
+        if self.user_pattern:
+            return _search_normalized(self.user_pattern, piece.raw)
+        patterns = _patterns()
+        heading = patterns.justification.match(piece.raw)
+        if heading and (heading[0].isupper() or not self._follows_colon()):
+            return 0
+        for found in patterns.inner_justification.finditer(piece.raw):
+            if _stands_apart(found) and not _is_division(piece.raw):
+                return found.start()
+        return None
 
     def _place(self, piece: Slice) -> list[tuple[Slice, Section]]:
+        """Take a slice that opens no justification, and return those whose section is known."""
+        patterns = _patterns()
+        names_annex = bool(patterns.annex.match(piece.raw))
         # "Integram esta lei: Anexo I - Mapa; Anexo II - Tabela." lists annexes and starts none.
-        is_annex = _ANNEX.match(piece.raw)
-        self.listing = bool(is_annex) and (self.listing or self._announced())
-        self.listing &= self.section == "body"
-        if is_annex and not self.listing and not piece.raw.endswith(";"):
+        self.is_listing_annexes = (
+            names_annex
+            and self.section == "body"
+            and (self.is_listing_annexes or self._follows_colon())
+        )
+        if names_annex and not self.is_listing_annexes and not piece.raw.endswith(";"):
             return self._open("annex", piece)
-        article = _ARTICLE.match(piece.raw)
+        article = patterns.article.match(piece.raw)
         if article and self.section != "body":
-            if self._goes_on(int(article[1])):
+            if self._returns_to_body(int(article["number"])):
                 self.section = "body"
             self.may_resume = False
         if article and self.section == "body":
-            self.article = article
-        if not self.held and (self.section == "body" or not _TITLE.match(piece.raw)):
+            self.last_article = article
+        if not self.pending and (self.section == "body" or not patterns.title.match(piece.raw)):
             return [(piece, self.section)]
         # A title may be a running header. With a first article after it, it is the next bill.
-        self.held.append(piece)
-        return self._release() if self.section == "body" or len(self.held) > _LONGEST_HEAD else []
+        self.pending.append(piece)
+        if self.section == "body" or len(self.pending) > _MAX_FRONT_MATTER:
+            return self._flush()
+        return []
 
-    def _goes_on(self, number: int) -> bool:
-        """Whether this article opens another bill, or is the next of one that has not ended."""
-        if self.held or not self.article:
+    def _returns_to_body(self, number: int) -> bool:
+        """Return whether an article opens another bill, or is next in one that has not ended."""
+        if self.pending or not self.last_article:
             return number == 1
-        ended = _IN_FORCE.search(self.article.string)
-        return self.may_resume and not ended and number == int(self.article[1]) + 1
+        text = unicodedata.normalize("NFC", self.last_article.string)
+        has_ended = _patterns().entry_into_force.search(text)
+        is_next = number == int(self.last_article["number"]) + 1
+        return self.may_resume and is_next and not has_ended
 
-    def _announced(self) -> bool:
-        """Whether the provision before ends in a colon."""
-        if not self.before:
+    def _follows_colon(self) -> bool:
+        """Return whether the previous slice ends in a colon, noise aside."""
+        if not self.previous:
             return False
-        words = "".join(outside(self.before.raw, self.before.start, self.before.noise))
-        return words.rstrip().endswith(":")
+        text = "".join(outside(self.previous.raw, self.previous.start, self.previous.noise))
+        return text.rstrip().endswith(":")
 
     def _open(self, section: Section, heading: Slice) -> list[tuple[Slice, Section]]:
-        placed = self._release()
+        """Start a section, and return the pending slices and its heading."""
+        placed = self._flush()
         self.may_resume |= self.section == "body"
-        self.section, self.listing = section, False
+        self.section = section
+        self.is_listing_annexes = False
         return [*placed, (heading, section)]
 
-    def _release(self) -> list[tuple[Slice, Section]]:
-        held, self.held = self.held, []
-        return [(piece, self.section) for piece in held]
+    def _flush(self) -> list[tuple[Slice, Section]]:
+        """Assign the pending slices to the current section, and return them."""
+        placed = [(piece, self.section) for piece in self.pending]
+        self.pending = []
+        return placed
 
 
-def _at_signed_annex(piece: Slice) -> tuple[Slice, ...]:
-    """The model can take an annex's heading for one more line of the signatures."""
-    found = "ANEXO" in piece.raw and _DATED.match(piece.raw) and _ALONE.search(piece.raw)
-    if found and not any(a <= piece.start + found.start(1) < b for a, b in piece.noise):
-        return piece.split(found.start(1))
-    return (piece,)
+def _split_annex_from_signatures(piece: Slice) -> tuple[Slice, ...]:
+    """Split a slice at an annex's heading that the model took for a line of the signatures."""
+    patterns = _patterns()
+    found = patterns.dateline.match(piece.raw) and patterns.annex_line.search(piece.raw)
+    if not found:
+        return (piece,)
+    offset = found.start("heading")
+    is_noise = any(start <= piece.start + offset < end for start, end in piece.noise)
+    return (piece,) if is_noise else piece.split(offset)
 
 
-def _apart(found: re.Match[str]) -> bool:
-    """Whether it follows a line break or a finished sentence, and so is not part of one."""
+def _is_division(raw: str) -> bool:
+    """Return whether the text opens a chapter or the like, whose title may be any word."""
+    return bool(_patterns().division.match(unicodedata.normalize("NFC", raw)))
+
+
+def _stands_apart(found: re.Match[str]) -> bool:
+    """Return whether a match follows a line break or a finished sentence, so is no part of one."""
     before = found.string[max(found.start() - 300, 0) : found.start()]
-    words = before.rstrip()
-    if not words or words[-1] == "/":  # "TEXTO / JUSTIFICAÇÃO" labels a box on a form
+    text = before.rstrip()
+    if not text or text.endswith("/"):  # a slash joins two words, even across a line break
         return False
-    has_break = any(c in before[len(words) :] for c in "\r\n\f")
-    return has_break or words[-1] in '.)”"*'
+    gap = before[len(text) :]
+    return any(character in gap for character in "\r\n\f") or text[-1] in '.)”"*'
 
 
-def _search(pattern: re.Pattern[str], raw: str) -> int | None:
-    """The start of the word where `pattern` matches, whatever the accents and line ends."""
-    tidy = unicodedata.normalize(
-        "NFC", "\n".join(filter(None, map(collapse_spaces, raw.splitlines())))
-    )
-    if not (found := pattern.search(tidy)):
+def _search_normalized(pattern: re.Pattern[str], raw: str) -> int | None:
+    """Return the start of the word where `pattern` matches, whatever the spacing and accents."""
+    lines = filter(None, map(collapse_spaces, raw.splitlines()))
+    normalized = unicodedata.normalize("NFC", "\n".join(lines))
+    found = pattern.search(normalized)
+    if not found:
         return None
-    first = found.end() - len(found[0].lstrip())
-    words = len(tidy[: first + 1].split())
-    return next(islice(_WORD.finditer(raw), words - 1, None)).start()
+    start = found.end() - len(found[0].lstrip())
+    word_index = len(normalized[: start + 1].split()) - 1
+    return next(islice(re.finditer(r"\S+", raw), word_index, None)).start()
+
+
+def _words(field: Callable[[LegalLanguage], str]) -> str:
+    """Return a regular expression for one field of the languages whose bills have sections."""
+    return any_of(field, _LANGUAGES)
+
+
+def _letter_spaced(headings: Iterable[str]) -> str:
+    """Return a regular expression for headings with any spacing, and any accents or none."""
+    alternatives = []
+    for heading in headings:
+        letters = [_ACCENTED.get(letter, letter) for letter in heading.replace(" ", "")]
+        alternatives.append(r"\W*+".join(letters))  # passes over decomposed accents too
+    return "|".join(alternatives)
+
+
+def _annex_heading() -> str:
+    """Return the regular expression of a heading that opens an annex."""
+    word = _words(lambda language: _letter_spaced(language.annex_section_headings))
+    worded = _words(lambda language: language.annex_numbers)
+    number = rf"\s+(?:n[.º°o]*\s*)?(?:[IVXL]+|\d[\d.]*\b|[A-Z]|{worded})(?:\s?-\s?[A-Z])?\b"
+    citation = rf"[,;]|\.\w|{_words(lambda language: language.demonstratives)}\b"
+    # An annex is also a wing of a building. In an address, a room or a floor follows it.
+    room = _words(lambda language: language.rooms)
+    floor = _words(lambda language: language.floors)
+    address = rf".{{0,12}}(?:{room}\W*(?:n\S*\s*)?\d|{floor}\b)"
+    continuation = _words(lambda language: language.after_annex)
+    return (
+        rf"(?i:{word}(?:{number})?+)(?!\s*(?i:{citation}|{address}))"
+        rf"(?:{_LINE_END}|\s*[:.(–—-]|\s+(?:{_CAPITAL}|{continuation}))"
+    )
+
+
+class _SectionPatterns:
+    """The patterns that open and close sections. They match raw text, with its line breaks."""
+
+    def __init__(self) -> None:
+        heading = _words(lambda language: _letter_spaced(language.justification_headings))
+        continuation = _words(lambda language: language.after_justification)
+        self.justification = re.compile(
+            rf"(?i:{heading})(?:{_LINE_END}|\s*[:._–—-](?![^\S\r\n]*[a-z])"
+            rf'|\s+(?:{_CAPITAL}|[“"\d]|(?i:{continuation})))'
+        )
+        # In capitals and before a sentence or a line's end, it may be one that the model missed.
+        self.inner_justification = re.compile(
+            rf"{heading}(?:{_LINE_END}(?!\s*[a-z])|\s+{_CAPITAL}\s?[a-z])"
+        )
+
+        annex = _words(lambda language: "|".join(language.annex_section_headings))
+        self.annex = re.compile(_annex_heading())
+        self.annex_line = re.compile(
+            rf"[\r\n\f][ \t]*+(?P<heading>{annex} [IVX\d]+){_LINE_END}(?!\s*[a-z])"
+        )
+
+        article = _words(lambda language: language.article_words)
+        paragraph = _words(lambda language: language.paragraph_words)
+        within = _words(lambda language: language.within_date)
+        self.article = re.compile(
+            article_label(f"(?i:{article})", r"(?P<number>\d{1,4})", space=r"\s*")
+        )
+        self.dateline = re.compile(
+            rf"(?i)(?!{article}|{paragraph})[^\W\d]{{2}}[^:;]{{0,90}},"
+            rf"[^:;]{{0,30}} {within} \d{{4}}\.?\s*[\r\n]"
+        )
+
+        division = _words(lambda language: "|".join(language.divisions.values()))
+        title = _words(lambda language: _letter_spaced(language.bill_titles))
+        in_force = _words(lambda language: language.entry_into_force)
+        self.division = re.compile(rf"(?i){division}\b")
+        self.title = re.compile(f"(?i){title}")
+        self.entry_into_force = re.compile(r"(?i)\b" + in_force.replace(" ", r"\s+"))
+
+
+@cache
+def _patterns() -> _SectionPatterns:
+    """Return the patterns, compiling them on first use."""
+    return _SectionPatterns()

@@ -1,0 +1,43 @@
+"""The words and numbering conventions of American, British and European legislation in English."""
+
+from segcli.legal.languages.table import LegalLanguage
+
+LANGUAGE = LegalLanguage(
+    function_words="the of and to shall be by or is this that for any such act may with sec. "
+    "congress",
+    article_words="article|art",
+    section_words=r"sec\.|section",
+    divisions={
+        "division": "division",
+        "book": "book",
+        "title": "title",
+        "subtitle": "subtitle",
+        "chapter": "chapter",
+        "subchapter": "subchapter",
+        "section": "section",
+        "subpart": "subpart",
+        "part": "part",
+    },
+    division_names=r"prelimin\w+|final|second|one|two|three",
+    numbered_annex_headings="annex|schedule",
+    after_cited_article="of",
+    after_cited_division="of|is",
+    after_cited_annex="of|to|is",
+    summary_openings="to [a-z]",
+    preamble_openings=r"be it enacted|resolved\b|whereas",
+    closing_openings=r"done at |approved \w+ \d|passed the (?:sen|hou)",
+    amendment_words="is amended",
+    conjunctions="and|or",
+    act_types=r"resolut\w+|constitu\w+|code",
+    act_openings=r"public law|an act|a bill|chapter(?= \d+—)",
+    act_qualifiers="joint|concurrent",
+    enacting_formulas="be it enacted|resolved(?:, (?:that|sec)| by the)|; whereas "
+    r"|in the senate of the u|\dth congress",
+    other_labels=r"sec\. \d+[a-z]?\.|section \d+\. (?=short t)",
+    citation_words="of|and|ss?",
+    non_law_headings="court|ecli|docket|case no|judgment|appeal|website|terms|privacy",
+    non_law_words="you your we appellant plaintiff plaintiffs complainant",
+    sections_are_articles=True,
+    numbers_are_articles=True,
+    has_parenthesized_hierarchy=True,
+)

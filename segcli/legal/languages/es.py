@@ -1,0 +1,42 @@
+"""The words and numbering conventions of legislation in Spanish."""
+
+from segcli.legal.languages.table import LegalLanguage
+
+LANGUAGE = LegalLanguage(
+    function_words="el los las y en ley artículo articulo su sus una cuando podrá hasta siguiente "
+    "real",
+    article_words="art[ií]culo|art",
+    named_articles="disposici[oó]n (?:adicional|transitoria|derogatoria|final)",
+    first_ordinals="primero|[uú]nico",
+    ordinals="[uú]nica|primera|segund[oa]|tercer[oa]|cuart[oa]|quint[oa]|sext[oa]|s[eé]ptim[oa]"
+    r"|octav[oa]|noven[oa]|\w*[eé][cs]im[oa]\w*",
+    divisions={
+        "book": "libro",
+        "title": "t[ií]tulo",
+        "subtitle": "subt[ií]tulo",
+        "chapter": "cap[ií]tulo",
+        "subchapter": "subcap[ií]tulo",
+        "section": "secci[oó]n",
+        "subsection": "subsecci[oó]n",
+        "part": "parte",
+    },
+    division_names=r"prelimin\w+|especial|final",
+    annex_headings="anexos?",
+    after_cited_article="del?",
+    after_cited_annex="del?",
+    preamble_openings="considerando|sabed|en su virtud",
+    preamble_endings="ley|dispongo",
+    closing_openings="dado en ",
+    before_date="a|el",
+    within_date="de",
+    amendment_words="redactad|redacción",
+    conjunctions="y",
+    entry_into_force=r"entr\w+ en vig",
+    act_types=r"ley|decreto|resoluc\w+|orden|reglamento|constitu\w+|código",
+    act_qualifiers="proyecto de|real",
+    enacting_verbs="dispongo",
+    enacting_formulas="la siguiente ley",
+    citation_words="del?|y",
+    non_law_headings="tribunal|sitio web",
+    non_law_words="usted tus nuestros",
+)

@@ -1,0 +1,37 @@
+"""The words and numbering conventions of legislation in Italian."""
+
+from segcli.legal.languages.table import LegalLanguage
+
+LANGUAGE = LegalLanguage(
+    function_words="il di della delle dei degli che per è sono gli nel nella alla dal dalla legge "
+    "articolo essere può sulla ed e",
+    article_words="articolo|art",
+    first_ordinals="unico",
+    ordinals=r"unica|prim[oa]|quart[oa]|quint[oa]|non[oa]|\w*[eé][cs]im[oa]\w*",
+    divisions={
+        "book": "libro",
+        "title": "titolo",
+        "chapter": "capitolo|capo",
+        "section": "sezione",
+        "subsection": "sottosezione",
+        "part": "parte",
+    },
+    division_names=r"prelimin\w+|second[ao]|terz[oa]|sest[oa]",
+    numbered_annex_headings="allegato",
+    after_cited_article=r"del\w*",
+    after_cited_annex="del",
+    preamble_openings="vist[aoie] ",
+    preamble_endings=r"decreta|promulg\w+|legge|ordina",
+    closing_openings="dat[ao] a [a-z]",
+    before_date="addì",
+    amendment_words="sostituit|inserit",
+    conjunctions="e",
+    entry_into_force=r"entr\w+ in vig",
+    act_types="legge|decreto|ordinanza|regolamento|codice",
+    act_qualifiers="proposta di|disegno di",
+    enacting_verbs="ordina",
+    enacting_formulas="la seguente legge",
+    citation_words="di|dell?[ao']?",
+    non_law_headings="corte|condizioni generali",
+    non_law_words="nostri tuo tuoi ricorrente",
+)

@@ -1,0 +1,75 @@
+"""The words and numbering conventions of Brazilian legislation."""
+
+from segcli.legal.languages.table import LegalLanguage
+
+LANGUAGE = LegalLanguage(
+    function_words="do dos os ao aos em na nas com um uma pelo pela ou lei fica não nao é artigo "
+    "parágrafo projeto câmara camara deputados seguinte são sao às e",
+    article_words="artigo|art",
+    paragraph_words="par[aá]grafo",
+    item_words="inciso",
+    first_ordinals="[uú]nico",
+    ordinals="[uú]nica|primeir[oa]|segund[oa]|terceir[oa]|quart[oa]|quint[oa]|sext[oa]"
+    r"|s[eé]tim[oa]|oitav[oa]|non[oa]|\w*[eé][cs]im[oa]\w*",
+    ordinal_suffixes=r"\.?[oO]\b| o(?= [A-Z.-])",
+    divisions={
+        "book": "livro",
+        "title": "t[ií]tulo",
+        "subtitle": "subt[ií]tulo",
+        "chapter": "cap[ií]tulo",
+        "subchapter": "subcap[ií]tulo",
+        "section": "se[cç]{1,2}[aã]o",
+        "subsection": "subse[cç]{1,2}[aã]o",
+        "part": "parte",
+    },
+    division_names=r"prelimin\w+|geral|especial|final",
+    annex_headings="anexos?",
+    after_cited_annex="de",
+    summary_openings="ementa|s[uú]mula|disp[oõ]e|altera|institui|estabelece",
+    preamble_openings="considerando|fa[cç]o saber"
+    r"|[oa] (?:president|prefeit|governador|congresso|senado fed|c[aâ]mara|assembl|mesa|ministr"
+    r"|povo)\w* .*\b(?:atribui|decret|resolv|aprov|sancion|promulg)",
+    preamble_endings=r"decreta|resolve|promulg\w+|lei",
+    instruction_openings=r"\w+-se\b",
+    penalty_openings="pena",
+    closing_openings=r"sala d[ae]s? (?:sess|comiss|reuni)|plen[aá]rio\b.*,|pa[cç]o m"
+    "|pal[aá]cio .*,",
+    before_date="em|aos?",
+    within_date="de",
+    amendment_words=r"pass(?:a|am|ará|ando) a\b|a vigorar|reda[cç](?:[aã]o|[oõ]es)(?! dada)"
+    "|acresc(?:id|ent)",
+    amendment_tags=("NR", "AC"),
+    conjunctions="e|ou",
+    entry_into_force=r"entr\w+ em vig",
+    repeals="revoga(?:m?-se|d[oa]s? [oa]s? )",
+    act_types=r"lei|decreto|resoluç\w+|emenda|medida provisória|portaria|regulamento|regimento"
+    r"|constitu\w+|código|substitutivo",
+    act_qualifiers="projeto de",
+    enacting_verbs="decreta|resolve|promulg[ao]",
+    enacting_formulas="faço saber|a seguinte lei|passam? a vigorar|(?<!o )projeto de lei n"
+    "|emenda (?:n[o°. ]|aditiva|modificativa|supressiva|substitutiva)"
+    r"|\b(?:suprima|acrescente|inclua)m?-se|\bdê-se (?:nova|ao? )",
+    other_labels="parágrafo único",
+    citation_words="d[aeo]s?",
+    non_law_headings="tribunal|acórdão|relatora?|site|termos de uso|contratante",
+    non_law_words="voce recorrente",
+    justification_headings=(
+        "JUSTIFICATIVAS",
+        "JUSTIFICATIVA",
+        "JUSTIFICACAO",
+        "EXPOSICAO DE MOTIVOS",
+    ),
+    after_justification=r"(?:d[oa]|ao|à)\s+(?:projeto|propos|emenda)",
+    annex_section_headings=("ANEXOS", "ANEXO"),
+    annex_numbers=r"[uú]\u0301?nico",
+    after_annex=r"(?:à|ao?)\s|d[oa]\s+(?:Projeto|Lei|Decreto)",
+    demonstratives="d?est[ae]",
+    rooms="gabinete",
+    floors="andar",
+    bill_titles=("PROJETO DE", "PROPOSTA DE EMENDA", "ANTEPROJETO", "MINUTA DE"),
+    has_fixed_hierarchy=True,
+    has_loose_punctuation=True,
+    has_unlabelled_headings=True,
+    citations_open_sentences=False,
+    repeats_opening_quotes=False,
+)

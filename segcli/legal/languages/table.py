@@ -1,0 +1,111 @@
+"""The fields that describe how laws are written in one language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+# From the outermost in. A part may be at any depth.
+DIVISIONS = (
+    "division",
+    "book",
+    "title",
+    "subtitle",
+    "chapter",
+    "subchapter",
+    "section",
+    "subsection",
+    "subpart",
+    "part",
+)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class LegalLanguage:
+    """The words and numbering conventions of one language's legislation.
+
+    A string is a regular expression with no capturing group, unless its comment says otherwise.
+    Write it in lower case: only the fields marked "cased" tell capitals apart.
+    A field that the language has no use for is left out.
+    """
+
+    # Language detection. Plain words, each rare in other languages' laws, with or without accents.
+    function_words: str
+
+    # Labels of provisions
+    article_words: str
+    code_prefixes: str = ""  # cased; before an article's number, as in "Article L. 12"
+    named_articles: str = ""  # need no number, as in "Disposición final"
+    section_words: str = ""  # label an article where `sections_are_articles`
+    paragraph_words: str = ""
+    item_words: str = ""  # may come before a list item's number
+    first_ordinals: str = ""  # number a law's first or only article
+    ordinals: str = ""  # the other numbers that are written as words
+    ordinal_suffixes: str = ""  # cased; after digits, as in "1er"
+
+    # Headings
+    divisions: Mapping[str, str]  # keyed by the names in DIVISIONS
+    division_names: str = ""  # stand for a division's number, as in "Parte Geral"
+    leading_ordinals: str = ""  # come before a division, as in "Erster Teil"
+    roman_suffixes: str = ""  # cased; as in "Titre Ier"
+    annex_headings: str = ""  # a title may follow
+    numbered_annex_headings: str = ""  # only a number or the end of the segment may follow
+
+    # Words after a label which show that a sentence cites it, as in "Article 5 of the Treaty"
+    after_cited_article: str = ""  # cased
+    after_cited_division: str = ""  # cased
+    after_cited_annex: str = ""  # cased
+
+    # The text around the articles
+    summary_openings: str = ""
+    preamble_openings: str = ""
+    preamble_endings: str = ""  # the last word before the colon
+    instruction_openings: str = ""  # cased; of an amendment to a bill
+    penalty_openings: str = ""  # of a line that belongs to the provision before it
+    closing_openings: str = ""
+    before_date: str = ""  # cased; between the place and the day of signing
+    within_date: str = ""  # cased; between the day, the month and the year
+
+    # Amendments, which quote other laws
+    amendment_words: str = ""
+    amendment_tags: tuple[str, ...] = ()  # plain abbreviations that end a quotation, as in "(NR)"
+    conjunctions: str = ""  # cased; may follow a closing quotation mark
+    entry_into_force: str = ""
+    repeals: str = ""
+
+    # Telling legislation from other text. Accents are ignored.
+    act_types: str
+    compound_act_types: str = ""  # may end a longer word, as in "Grundgesetz"
+    act_openings: str = ""  # other ways to start a title
+    act_qualifiers: str = ""  # come before an act type, as in "projeto de lei"
+    enacting_verbs: str = ""  # come before a colon
+    enacting_formulas: str = ""
+    other_labels: str = ""  # count as evidence, like an article's label
+    citation_words: str = ""  # follow a label that a judgment or a commentary cites
+    non_law_headings: str = ""  # open judgments, contracts and terms of service
+    non_law_words: str = ""  # plain, with no accents; they address a reader or name a litigant
+
+    # The sections of a bill. The headings are plain capitals with no accents.
+    justification_headings: tuple[str, ...] = ()
+    after_justification: str = ""  # may go on with its heading in lower case
+    annex_section_headings: tuple[str, ...] = ()
+    annex_numbers: str = ""  # that are written as words
+    after_annex: str = ""  # cased; may go on with its heading in lower case
+    demonstratives: str = ""  # follow a cited annex, as in "Anexo I desta Lei"
+    rooms: str = ""  # in the address of a building's annex, before a number
+    floors: str = ""  # in such an address
+    bill_titles: tuple[str, ...] = ()
+
+    # Numbering conventions
+    sections_are_articles: bool = False  # "SEC. 2" and "§ 2" are articles, not paragraphs
+    numbers_are_articles: bool = False  # so is "2. Findings", if the law starts in that style
+    numbers_precede_divisions: bool = False  # "1. Abschnitt" is a heading, not a list item
+    has_fixed_hierarchy: bool = False  # always "§ 1º", then "I", "a" and "1"
+    has_parenthesized_hierarchy: bool = False  # "(a)", then "(1)"
+    has_loose_punctuation: bool = False  # one list may have "I -", "II." and a bare "III"
+    has_unlabelled_headings: bool = False  # a short line with no final stop is a heading
+    citations_open_sentences: bool = True  # a segment may start with "Article 5 of ..."
+    repeats_opening_quotes: bool = True  # every paragraph of a quotation may open with a mark
+
+    @property
+    def has_bill_sections(self) -> bool:
+        """Return whether `Sections` finds the justifications and annexes of this language."""
+        return bool(self.justification_headings)
