@@ -6,8 +6,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from segcli.legal.labels import ARTICLE, division, readings
-from segcli.legal.language import Language
+from segcli.legal.labels import ARTICLE, division_rank, parse_markers
+from segcli.legal.languages import LanguageCode
 from segcli.training.parts import CUT, EITHER, TEXT, Part, Parts, noise
 from segcli.training.phrases import Phrases
 
@@ -21,7 +21,7 @@ _CASES: list[Callable[[str], str]] = [str, str, *[str.capitalize] * 2, str.upper
 _QUOTES: dict[str, list[Any]] = {"en": ["“”", '""'], "de": ["„“", "«»"], "fr": [("« ", " »"), '""']}
 
 
-def republished(parts: Parts, lang: Language, phrases: Phrases, rng: Random) -> Parts:
+def republished(parts: Parts, lang: LanguageCode, phrases: Phrases, rng: Random) -> Parts:
     """The same provisions with other labels, captions and quotation marks."""
     if rng.random() < (0.5 if lang == "it" else 0.15):  # the Italian source has few lists
         parts = [item for part in parts for item in _listed(part, lang, rng)]
@@ -33,8 +33,8 @@ def republished(parts: Parts, lang: Language, phrases: Phrases, rng: Random) -> 
 
     def restyled(text: str) -> str:
         quote, text = ("“" * (not is_unquoted), text[1:]) if text[0] == "“" else ("", text)
-        if not (labels := readings(text, lang)):
-            return quote + (_heading(text, rng) if division(text) is not None else text)
+        if not (labels := parse_markers(text, lang)):
+            return quote + (_heading(text, rng) if division_rank(text) is not None else text)
         label, body = labels[0], text[labels[0].end :].lstrip(" .:–-")
         name = label.name + rng.choice(_ADDED) * (rng.random() < 0.04)
         if label.rank == ARTICLE:
@@ -73,7 +73,7 @@ def _heading(text: str, rng: Random) -> str:
     return text.upper() if rng.random() < 0.15 else text
 
 
-def _listed(part: Part, lang: Language, rng: Random) -> Parts:
+def _listed(part: Part, lang: LanguageCode, rng: Random) -> Parts:
     """Now and then, a sentence cut up into a lead and its items."""
     words = part.text.split()
     if len(words) < 18 or part.text[-1] != "." or rng.random() > 0.3:
@@ -90,7 +90,7 @@ def _listed(part: Part, lang: Language, rng: Random) -> Parts:
     return [part.with_text(lead + ":"), *map(Part, lines)]
 
 
-def _quoting(parts: Parts, lang: Language, rng: Random) -> Parts:
+def _quoting(parts: Parts, lang: LanguageCode, rng: Random) -> Parts:
     """A few of the provisions as an amendment would quote them."""
     at = rng.randrange(len(parts))
     if not (inner := parts[at + 1 : at + rng.randint(2, 5)]):

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from segcli.core.text import BLANK_LINE
-from segcli.legal.language import WORDS, Language, language_of
+from segcli.legal.language import WORDS, language_of
+from segcli.legal.languages import LanguageCode
 from segcli.legal.recognition import LAW_HEAD, is_legislation
 from segcli.markup.languages import MARKUP_HEAD, Markup, by_content, by_name, is_markup
 from segcli.models.folder import UnitName
@@ -35,7 +36,7 @@ class Document(NamedTuple):
     unit: UnitName
     markup: Markup | None  # None: it is read as running text
     reflow: bool
-    language: Language  # of a law
+    language: LanguageCode  # of a law
     short: str | None  # all of its text, if that has been read
 
 

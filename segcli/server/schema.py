@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from segcli.core.labels import Role
 from segcli.core.pooling import Pooling
-from segcli.legal.language import Language
+from segcli.legal.languages import LanguageCode
 from segcli.markup.languages import Markup
 from segcli.models.folder import UnitName
 from segcli.pipeline.choosing import UnitChoice
@@ -67,7 +67,7 @@ class Reply(BaseModel):
 
     unit: UnitName
     markup: Markup | None = None
-    language: Language | None = None
+    language: LanguageCode | None = None
     segments: list[Segment] | None = None
     text: str | None = None
 
