@@ -8,31 +8,33 @@ import numpy as np
 
 from segcli.core.pause import PAUSE
 from segcli.data.example import Example
-from segcli.markup.languages import Markup, language
+from segcli.markup.languages import markup_language
 from segcli.markup.scanning import scan_parts
 
 # Several sentences on a long line: a paragraph that its writer has not broken yet.
 _UNBROKEN = re.compile(r"(?=.{120}).*[a-z]{3}[.?!] [A-Z]")
 
 
-def from_author_breaks(text: str, markup: Markup, source: str) -> Iterator[Example]:
+def from_author_breaks(text: str, markup: str, source: str) -> Iterator[Example]:
     """Yield an example for each passage of prose, with a boundary where each line starts."""
     first_line = 1
-    for block in scan_parts([text], language(markup)):
+    for block in scan_parts([text], markup_language(markup)):
         if block is PAUSE:
             continue
         prose = block.prose
-        edges = np.flatnonzero(prose.opens).tolist()
+        edges = np.flatnonzero(prose.starts_passage).tolist()
         for (first, last), is_protected in zip(pairwise(edges), prose.left_alone, strict=False):
             words = np.arange(first + 1, last)
             if is_protected or not len(words):
                 continue
-            origin = int(prose.places[first])
-            passage = prose.joined[origin : prose.places[last] - 1]
-            line_heads = [first, *words[prose.broken[words] & prose.spaced[words]]]
+            origin = int(prose.joined_starts[first])
+            passage = prose.joined[origin : prose.joined_starts[last] - 1]
+            line_heads = [first, *words[prose.has_newline[words] & prose.has_space[words]]]
             if len(line_heads) == 1 and _UNBROKEN.match(passage):
                 continue
-            line_numbers = first_line + prose.newlines.searchsorted(prose.starts[line_heads])
+            line_numbers = first_line + prose.newlines.searchsorted(prose.word_starts[line_heads])
             places = tuple(f"{source}:{number}" for number in line_numbers)
-            yield Example(passage, (prose.places[line_heads] - origin).tolist(), places=places)
+            yield Example(
+                passage, (prose.joined_starts[line_heads] - origin).tolist(), places=places
+            )
         first_line += len(prose.newlines)

@@ -4,20 +4,20 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from segcli.core.types import Span
-from segcli.markup.paint import Paint
+from segcli.markup.base import ScannedText
+from segcli.markup.patterns import lazy_compile
 
 REACH = 2**14  # how far a construct's end is looked for
 
 _WITHIN = r"(?:[^\n]|\n(?![ \t>]*\n)){0,1000}?"  # not past a paragraph's end
-_ATOMS = re.compile(
+_ATOMS = lazy_compile(
     rf"\{{\{{{_WITHIN}\}}\}}|\{{%{_WITHIN}%\}}|<%{_WITHIN}%>|%%{_WITHIN}%%"  # templates, comments
     rf"|\{{(?:[^{{}}]|\{{[^{{}}]{{0,500}}\}}){{0,1000}}\}}"  # attributes and expressions
     rf"|\[\[{_WITHIN}\]\]|\]\[[^\]\n]{{0,200}}\]|\]\([^)\n]{{0,500}}\)"  # wiki links, link targets
     rf"|\\\({_WITHIN}\\\)|<(code|kbd|samp|tt|pre|script|style|textarea|math)\b{_WITHIN}</\1>"
     r"|<[A-Z][^<>]{0,1000}>|(?i:<br ?/?>)[ \t]*\n"
 )
-_LINES = re.compile(
+_LINES = lazy_compile(
     # A directive, with the lines that are indented under it.
     r"^([ \t>]*)(?::::|!!!|\?\?\?|===|-+8<-|@\w+[({ ].*[{)]$|///).*(?:\n\1[ \t]+\S.*)*"
     r"|^[ \t>]*(?:\[![\w-]+\]|\||\*\[.*\]:|% |:[\w-]+: |\w+:: |\([\w-]+\)=$|\^[\w-]+$).*"
@@ -28,7 +28,7 @@ _LINES = re.compile(
     r"|(?:\A|(?<=\n\n))(?:import|export) .*(?:\n.+)*",  # MDX
     re.MULTILINE,
 )
-_TAGS = re.compile(
+_TAGS = lazy_compile(
     r"\{%-?\s*(?P<end>end)?(?P<liquid>\w+)|\{\{[<%]\s*(?P<slash>/)?(?P<hugo>[\w-]+)"
     r"|\\(?:begin|(?P<closing>end))\{(?P<latex>[\w*]+)\}"
     r"|(?P<dollars>\$\$)|^[ \t>]*\\(?P<bracket>\[)|\\(?P<shut>\])$"
@@ -38,36 +38,42 @@ _TAGS = re.compile(
 _FLOW = {"if", "unless", "for", "case", "block"}  # what they enclose is still Markdown
 
 
-def paint_over(paint: Paint, rests: list[int]) -> list[int]:
-    """Protects these constructs, and gives those of `rests` that none of them may straddle."""
-    text, spans = _without_code(paint), []
+def protect_constructs(scanned: ScannedText, block_starts: list[int]) -> list[int]:
+    """Protect these constructs, and return those of `block_starts` that are inside none."""
+    text = _without_code(scanned)
+    spans = []
     for found in _ATOMS.finditer(text):
-        paint.glue(*found.span())
+        scanned.mark_atom(*found.span())
         spans.append(found.span())
-    for start, end in [*(found.span() for found in _LINES.finditer(text)), *_enclosed(text)]:
+    lines = [found.span() for found in _LINES.finditer(text)]
+    for start, end in [*lines, *_enclosed_spans(text)]:
         if "\n" in text[start:end] or not start or text[start - 1] == "\n":
-            paint.keep_lines(start, end - 1)
+            scanned.keep_lines(start, end - 1)
         else:
-            paint.glue(start, end)
+            scanned.mark_atom(start, end)
         spans.append((start, end + 1))
-    barred = {
-        at for a, b in spans for at in rests[bisect_left(rests, a + 1) : bisect_left(rests, b)]
-    }
-    return [at for at in rests if at not in barred]
+    inside: set[int] = set()
+    for start, end in spans:
+        first = bisect_left(block_starts, start + 1)
+        inside.update(block_starts[first : bisect_left(block_starts, end)])
+    return [start for start in block_starts if start not in inside]
 
 
-def _without_code(paint: Paint) -> str:
-    pieces: list[str] = []
+def _without_code(scanned: ScannedText) -> str:
+    """Return the text with backticks in place of its code, so that offsets and lines stay."""
+    pieces = []
     position = 0
-    for start, end in paint.code:
-        code = paint.text[start:end]
-        pieces += paint.text[position:start], "\n".join("`" * len(s) for s in code.split("\n"))
+    for start, end in scanned.code_spans:
+        lines = scanned.text[start:end].split("\n")
+        pieces.append(scanned.text[position:start])
+        pieces.append("\n".join("`" * len(line) for line in lines))
         position = end
-    return "".join([*pieces, paint.text[position:]])
+    pieces.append(scanned.text[position:])
+    return "".join(pieces)
 
 
-def _enclosed(text: str) -> Iterator[Span]:
-    """From each opening tag to its closing one: shortcodes, math and code directives."""
+def _enclosed_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the span from each opening tag to its closing one: shortcodes, math and directives."""
     opened: dict[str, int] = {}
     for tag in _TAGS.finditer(text):
         name = (

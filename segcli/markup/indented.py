@@ -1,37 +1,46 @@
-"""Paragraphs and list items that only blank lines, markers and indents set apart."""
+"""Finds paragraphs and list items that only blank lines, markers and indents set apart."""
 
 import re
 from collections.abc import Callable
 
-from segcli.markup.paint import MARGIN, PROSE, Paint
+from segcli.markup.base import MARGIN, PROSE, ScannedText
 
 
-def paint_paragraphs(
-    paint: Paint,
+def mark_paragraphs(
+    scanned: ScannedText,
     margin: re.Pattern[str],
     is_fixed: Callable[[str], object],
     first_line_indents: bool,
 ) -> None:
-    """`margin` has the groups `indent` and `marker`. A line that `is_fixed` is left alone."""
+    """Mark each line's words as prose, and the margins that continue a paragraph as such.
+
+    `margin` has the groups `indent` and `marker`. A line that `is_fixed` is left alone.
+    With `first_line_indents`, a paragraph's first line may be indented more than the others.
+    """
     first: re.Match[str] | None = None  # the margin that opened this paragraph
-    usual, position = None, 0  # that of its later lines
-    for line in paint.text.split("\n"):
-        start, end, position = position, position + len(line), position + len(line) + 1
+    later_indent = None  # that of its later lines
+    end = -1
+    for line in scanned.text.split("\n"):
+        start = end + 1
+        end = start + len(line)
         opening = margin.match(line)
-        if not opening or not (words := line[opening.end() :].strip()) or is_fixed(words):
+        words = line[opening.end() :].strip() if opening else ""
+        if not opening or not words or is_fixed(words):
             first = None
             continue
         indent = opening["indent"]
-        if first and usual is None and _may_follow(first, indent, first_line_indents):
-            usual = indent
-        if first and indent == usual and not opening["marker"]:
-            paint.fill(start - 1, start + opening.end(), MARGIN)
+        if first and later_indent is None and _may_follow(first, indent, first_line_indents):
+            later_indent = indent
+        if first and indent == later_indent and not opening["marker"]:
+            scanned.mark(start - 1, start + opening.end(), MARGIN)
         else:
-            first, usual = opening, None
-        paint.fill(start + opening.end(), end, PROSE)
+            first = opening
+            later_indent = None
+        scanned.mark(start + opening.end(), end, PROSE)
 
 
 def _may_follow(first: re.Match[str], indent: str, first_line_indents: bool) -> bool:
+    """Return whether a line with this indent can continue the paragraph that `first` opens."""
     above = first["indent"]
     if above.count(">") != indent.count(">"):
         return False

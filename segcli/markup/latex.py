@@ -2,36 +2,55 @@
 
 import re
 
-from segcli.markup.paint import JOIN, KEEP, PROSE, Language, Paint, line_end, lines_of
+from segcli.markup import markdown
+from segcli.markup.base import (
+    JOIN,
+    KEEP,
+    PROSE,
+    CommentSyntax,
+    MarkupLanguage,
+    ScannedText,
+    Signs,
+    TextHead,
+    line_end,
+)
+from segcli.markup.patterns import at_line_start, count_matches, lazy_compile
 
-PROSE_ENVIRONMENTS = re.compile(
+_SIGNS = (
+    r"\\(?:begin|end|(?:sub)*section|chapter|documentclass|usepackage|label|cite\w*"
+    r"|\w*ref|emph|text\w\w|footnote|url|input|newcommand)\*?[{\[]|\\(?:item|verb|par)\b"
+    r"|\w~\\\w|\d\\%"
+)
+_NEVER_IN_MATH = lazy_compile(r"\\(?:(?:sub)*section|chapter|item|cite)\b")
+
+PROSE_ENVIRONMENTS = lazy_compile(
     r"(?:document|abstract|itemize|enumerate|description|compact(?:item|enum)|quote|quotation"
     r"|center|flush(?:left|right)|minipage|multicols|figure|table|frame|block|columns?|appendices"
     r"|theorem|thm|lemma|lem|corollary|cor|proposition|prop|definition|defn?|remark|rem|example"
     r"|exercise|problem|solution|proof|claim|conjecture|note|acknowledge?ments?|acks)\*?"
 )
-VERBATIM = re.compile(r"(?i).*(?:verb|listing|minted|alltt|comment|filecontents|code).*")
+VERBATIM = lazy_compile(r"(?i).*(?:verb|listing|minted|alltt|comment|filecontents|code).*")
 PROSE_COMMANDS = {"emph", "textbf", "textit", "textsl", "footnote", "caption", "enquote", "thanks"}
 # These keep their place on their lines.
-STRUCTURE = re.compile(
+STRUCTURE = lazy_compile(
     r"part|chapter|(?:sub)*(?:section|paragraph)|(?:bib)?item|par|newline|linebreak|\\|end"
     r"|(?:new|clear|cleardouble)page|[vh]space|(?:small|med|big)skip|maketitle|centering"
     r"|includegraphics|tableofcontents|appendix|bibliography\w*|title|author|date|frametitle"
 )
 # These are code up to the end of their line.
-CODE = re.compile(
+CODE = lazy_compile(
     r"[egx]?def|let|(?:re)?new[a-z]+|(?:New|Renew|Provide|Declare)\w+|providecommand|usepackage"
     r"|set[a-z]+|addto[a-z]+|[vh]skip|input|include|if[a-z]*|else|fi|(?:begin|end)group|global"
 )
-# From each of these to its end, nothing is as it seems.
-REGIONS = {
-    "documentclass": re.compile(r"(?m)^[^%\n]*?(?=\\begin\s*\{document\})"),
-    "ExplSyntaxOn": re.compile(r"\\ExplSyntaxOff"),
-    "makeatletter": re.compile(r"\\makeatother"),
-    "iffalse": re.compile(r"\\fi\b"),
+# These change how TeX reads, so all is left alone from each of them to its end.
+MODE_ENDS = {
+    "documentclass": lazy_compile(r"(?m)^[^%\n]*?(?=\\begin\s*\{document\})"),
+    "ExplSyntaxOn": lazy_compile(r"\\ExplSyntaxOff"),
+    "makeatletter": lazy_compile(r"\\makeatother"),
+    "iffalse": lazy_compile(r"\\fi\b"),
     **dict.fromkeys(
         ["obeylines", "obeyspaces", "obeycr", "catcode", "endlinechar"],
-        re.compile(r"\\endgroup|\\restorecr"),
+        lazy_compile(r"\\endgroup|\\restorecr"),
     ),
 }
 
@@ -40,141 +59,207 @@ _VERBATIM = (
     r"(?:\[[^\]\n]*\])?(?:\{\w+\}(?=[^\s.,;:)]))?"
     r"(?:\{(?:[^{}]|\{[^{}]*\}){0,2000}\}|(?P<mark>[^\s{]).*?(?P=mark))"
 )
-_TOKEN = re.compile(
+_TOKEN = lazy_compile(
     rf"(?P<verbatim>{_VERBATIM})|(?P<comment>%.*)"
     r"|(?P<short>\|[^|\n]{0,200}\||\\[a-zA-Z]+(?P<bang>[!+]).{0,200}?(?P=bang))"
     r"|\\begin\s*\{(?P<environment>[^{}\n]*)\}|\\(?P<command>[a-zA-Z@]+\*?|(?s:.))"
-    r"|\$\$?|\{|(?P<rest>\n[ \t]*\n(?=\S))|(?P<chunk>(?m:^<<.*>>=))"
+    r"|\$\$?|\{|(?P<blank_line>\n[ \t]*\n(?=\S))|(?P<chunk>(?m:^<<.*>>=))"
 )
-_INSIDE = re.compile(rf"{_VERBATIM}|%.*|\\(?s:.)|\$\$?|[{{}}\]]|\n[ \t]*\n")
-_OPTION_BELOW = re.compile(r"[ \t]*\n?[ \t]*(?=\[)")
+_INSIDE = lazy_compile(rf"{_VERBATIM}|%.*|\\(?s:.)|\$\$?|[{{}}\]]|\n[ \t]*\n")
+_OPTION_BELOW = lazy_compile(r"[ \t]*\n?[ \t]*(?=\[)")
 _MATH = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
-_SHORT_VERB = re.compile(r"(?:ShortVerb|ShortInline)\*?(?:\[.*\])?\{?\\?[^|\\{\[*]")
+_SHORT_VERB = lazy_compile(r"(?:ShortVerb|ShortInline)\*?(?:\[.*\])?\{?\\?[^|\\{\[*]")
+_LINE_BELOW = lazy_compile(r"\n[ \t]*(?=[^\s%])")
+_KNITR_END = lazy_compile(r"\n@.*")
 
 
-def scan(text: str) -> Paint:
-    paint, position = Paint(text), 0
-    paint.fill(0, len(text), PROSE)
+def count_signs(head: TextHead) -> int:
+    """Count the common commands outside code, unless they may be the math of a Markdown text."""
+    count = count_matches(_SIGNS, head.without_code)
+    # Math in Markdown is full of LaTeX, but LaTeX has none of Markdown's headings or links.
+    if count and not _NEVER_IN_MATH.search(head.without_code) and markdown.count_signs(head):
+        return 0
+    return count
+
+
+def scan(text: str) -> ScannedText:
+    """Mark all of a text as prose, and then protect each of its commands, groups and formulas."""
+    scanned = ScannedText(text)
+    scanned.mark(0, len(text), PROSE)
+    position = 0
     while token := _TOKEN.search(text, position):
-        position = _paint(paint, token)
-    return paint
+        position = _mark_token(scanned, token)
+    return scanned
 
 
-def _paint(paint: Paint, token: re.Match[str]) -> int:
-    """Paints what starts with `token`, and says where that ends."""
-    text, (start, end) = paint.text, token.span()
-    if token["rest"]:
-        paint.rest = end
-        paint.tops.append(end)
+def _mark_token(scanned: ScannedText, token: re.Match[str]) -> int:
+    """Mark the construct that starts with `token`, and return its end."""
+    text = scanned.text
+    start, end = token.span()
+    if token["blank_line"]:
+        scanned.resume_at = end
+        scanned.block_starts.append(end)
     elif token["comment"]:
-        return _comment(paint, start, end)
+        _mark_comment(scanned, start, end)
     elif token["chunk"]:  # of knitr
-        paint.pin(start, end := _past(re.compile(r"\n@.*"), text, end))
+        end = _match_end(_KNITR_END, text, end)
+        scanned.mark_atom_with_spaces(start, end)
     elif token["environment"] is not None:
-        end = _environment(paint, token["environment"], start, end)
+        end = _mark_environment(scanned, token["environment"], start, end)
+    elif token[0] in ("$$", "\\["):
+        end = _group_end(text, end, _MATH[token[0]])
+        scanned.mark_atom_with_spaces(start, end)
     elif token[0] in _MATH:
-        end = _closed(text, end, _MATH[token[0]])
-        (paint.pin if token[0] in ("$$", "\\[") else paint.glue)(start, end)
+        end = _group_end(text, end, _MATH[token[0]])
+        scanned.mark_atom(start, end)
     elif token["command"]:
-        end = _command(paint, token["command"].rstrip("*") or "*", start, end)
+        end = _mark_command(scanned, token["command"].rstrip("*") or "*", start, end)
+    elif token[0] == "{":
+        end = _group_end(text, end, "}")
+        scanned.mark_atom(start, end)
+    elif token["short"] and re.search(r"[%${}]", token[0]):
+        end = _mark_doubtful_verbatim(scanned, token)
     else:
-        end = _closed(text, end, "}") if token[0] == "{" else end
-        if token["short"] and re.search(r"[%${}]", token[0]):  # it may not be verbatim
-            return (
-                _command(paint, "def", start, start)
-                if token[0].count("$") % 2
-                else _line(paint, start)
-            )
-        paint.glue(start, end)
+        scanned.mark_atom(start, end)
     return end
 
 
-def _line(paint: Paint, start: int) -> int:
-    paint.glue(start, end := min(line_end(paint.text, start) + 1, len(paint.text)))
-    return end - 1 if paint.text[end - 1] == "\n" else end
-
-
-def _comment(paint: Paint, start: int, end: int) -> int:
-    text = paint.text
-    below = re.compile(r"\n[ \t]*(?=[^\s%])").match(text, end)
-    if below and end == start + 1 and text[start - 1 : start].strip():
-        paint.fill(start, below.end(), JOIN)
+def _mark_doubtful_verbatim(scanned: ScannedText, token: re.Match[str]) -> int:
+    """Protect the rest of the line from a `|...|` that may not be verbatim, and return its end."""
+    text = scanned.text
+    start = token.start()
+    if token[0].count("$") % 2:
+        end = _code_end(text, start)
+        scanned.mark_atom_with_spaces(start, end)
     else:
-        paint.fill(start, end, KEEP)
+        end = line_end(text, start)
+        scanned.mark_atom(start, min(end + 1, len(text)))
     return end
 
 
-def _command(paint: Paint, name: str, start: int, end: int) -> int:
-    text = paint.text
-    if name in REGIONS:
-        end = _past(REGIONS[name], text, end)
-        paint.pin(start, end := len(text) if _SHORT_VERB.search(text, start, end) else end)
+def _mark_comment(scanned: ScannedText, start: int, end: int) -> None:
+    """Mark a comment as kept or, if it is a bare "%" right after a word, as a join of two lines."""
+    below = _LINE_BELOW.match(scanned.text, end)
+    if below and end == start + 1 and scanned.text[start - 1 : start].strip():
+        scanned.mark(start, below.end(), JOIN)
+    else:
+        scanned.mark(start, end, KEEP)
+
+
+def _mark_command(scanned: ScannedText, name: str, start: int, end: int) -> int:
+    """Protect a command with its arguments, other than one of prose, and return where to go on."""
+    text = scanned.text
+    if name in MODE_ENDS:
+        end = _match_end(MODE_ENDS[name], text, end)
+        if _SHORT_VERB.search(text, start, end):  # from here on, any character may open verbatim
+            end = len(text)
+        scanned.mark_atom_with_spaces(start, end)
     elif name in PROSE_COMMANDS:
-        paint.glue(start, end := _arguments(text, end, "["))
-        end += text.startswith("{", end)
+        end = _arguments_end(text, end, "[")
+        scanned.mark_atom(start, end)
+        if text.startswith("{", end):
+            end += 1
     elif STRUCTURE.fullmatch(name):
         is_last = text.startswith("\\end{document}", start)
-        paint.pin(start, end := len(text) if is_last else _arguments(text, end))
+        end = len(text) if is_last else _arguments_end(text, end)
+        scanned.mark_atom_with_spaces(start, end)
     elif CODE.fullmatch(name):
-        while (brace := text.find("{", end, line_end(text, end))) >= 0 and "%" not in text[
-            end:brace
-        ]:
-            end = _closed(text, brace + 1, "}")
-        paint.pin(start, end := line_end(text, end))
+        end = _code_end(text, end)
+        scanned.mark_atom_with_spaces(start, end)
     else:
-        paint.glue(start, end := _arguments(text, end) if name.isalpha() else end)
+        if name.isalpha():
+            end = _arguments_end(text, end)
+        scanned.mark_atom(start, end)
     return end
 
 
-def _environment(paint: Paint, name: str, start: int, end: int) -> int:
-    text = paint.text
+def _mark_environment(scanned: ScannedText, name: str, start: int, end: int) -> int:
+    """Protect the opening of an environment of prose, or all of another, and return its end."""
+    text = scanned.text
     if PROSE_ENVIRONMENTS.fullmatch(name):
         below = _OPTION_BELOW.match(text, end)
-        paint.pin(start, end := _arguments(text, below.end() if below else end))
-        return end
-    edge = rf"\\(begin|end)\s*\{{{re.escape(name)}\}}"
-    is_verbatim, depth = VERBATIM.fullmatch(name), 1
-    for found in re.compile(edge if is_verbatim else rf"{edge}|\\.|%.*").finditer(text, end):
-        depth += {"begin": not is_verbatim, "end": -1}.get(found[1], 0)
-        if not depth:
-            break
-    end = len(text) if depth else found.end()
-    if is_verbatim:  # which may drop the rest of its last line
-        paint.code.append((start, end := line_end(text, end)))
-    paint.pin(start, end)
+        end = _arguments_end(text, below.end() if below else end)
+    elif VERBATIM.fullmatch(name):
+        closing = re.compile(rf"\\end\s*\{{{re.escape(name)}\}}")
+        # It may drop the rest of its last line.
+        end = line_end(text, _match_end(closing, text, end))
+        scanned.code_spans.append((start, end))
+    else:
+        end = _environment_end(text, name, end)
+    scanned.mark_atom_with_spaces(start, end)
     return end
 
 
-def _past(pattern: re.Pattern[str], text: str, start: int) -> int:
-    return found.end() if (found := pattern.search(text, start)) else len(text)
-
-
-def _arguments(text: str, at: int, openers: str = "[{") -> int:
-    while at < len(text) and text[at] in openers:
-        at = _closed(text, at + 1, "]" if text[at] == "[" else "}")
-    return at
-
-
-def _closed(text: str, start: int, closer: str) -> int:
-    """Just past `closer`. Only a group may outlast its paragraph."""
-    depth = 0
-    for found in _INSIDE.finditer(text, start):
-        if depth <= 0 and found[0].startswith(closer):
-            return found.start() + len(closer)
-        if found[0][0] == "\n" and closer != "}" and depth <= 0:
-            return found.start()
-        depth += (found[0] == "{") - (found[0] == "}")
+def _environment_end(text: str, name: str, start: int) -> int:
+    """Return the end of the environment that is open at `start`, past any nested in it."""
+    tokens = re.compile(rf"\\(begin|end)\s*\{{{re.escape(name)}\}}|\\.|%.*")
+    depth = 1
+    for found in tokens.finditer(text, start):
+        if found[1] == "begin":
+            depth += 1
+        elif found[1] == "end":
+            depth -= 1
+        if not depth:
+            return found.end()
     return len(text)
 
 
-LANGUAGE = Language(
-    scan,
-    re.compile(r"[ \t]*"),
-    unsafe=re.compile(r" (?=<<)"),
+def _code_end(text: str, position: int) -> int:
+    """Return the end of a line of code, which goes on through each group that opens on it."""
+    while True:
+        end = line_end(text, position)
+        brace = text.find("{", position, end)
+        if brace < 0 or "%" in text[position:brace]:
+            return end
+        position = _group_end(text, brace + 1, "}")
+
+
+def _match_end(pattern: re.Pattern[str], text: str, start: int) -> int:
+    """Return the end of a pattern's next match, or else that of the text."""
+    found = pattern.search(text, start)
+    return found.end() if found else len(text)
+
+
+def _arguments_end(text: str, position: int, openers: str = "[{") -> int:
+    """Return the end of the arguments that follow each other from `position`."""
+    while position < len(text) and text[position] in openers:
+        closer = "]" if text[position] == "[" else "}"
+        position = _group_end(text, position + 1, closer)
+    return position
+
+
+def _group_end(text: str, start: int, closer: str) -> int:
+    """Return the offset just past `closer`. Only a group in braces may outlast its paragraph."""
+    depth = 0
+    for found in _INSIDE.finditer(text, start):
+        token = found[0]
+        if depth <= 0 and token.startswith(closer):
+            return found.start() + len(closer)
+        if depth <= 0 and token[0] == "\n" and closer != "}":
+            return found.start()
+        if token == "{":
+            depth += 1
+        elif token == "}":
+            depth -= 1
+    return len(text)
+
+
+MARKUP = MarkupLanguage(
+    extensions=(".tex", ".ltx", ".latex", ".rnw"),
+    signs=Signs(
+        hints=("\\",),
+        count=count_signs,
+        opening=lazy_compile(r"(?:\s|%.*\n)*+\\documentclass"),
+        resembles_code=True,
+    ),
+    comments=CommentSyntax(openers=("%",), template="% {}"),
+    scan=scan,
+    margin=lazy_compile(r"[ \t]*"),
+    unsafe_breaks=lazy_compile(r" (?=<<)"),
     # A line that is only a command, such as a label, and a list that was typed by hand.
-    held=lines_of(
+    fixed_lines=at_line_start(
         r"[ \t]*+(?:(?:\\\w++\*?(?:[\[{].*[\]}])?|[{}]+)[ \t]*\n|(?=(?:[-*•]|\(?\w\)|\d+\.)\s))"
     ),
-    touching=re.compile(r"[^\s\\](?=[^\w\s])|[^\w\s\\](?=\S)"),
-    join="%",
+    unspaced_breaks=lazy_compile(r"[^\s\\](?=[^\w\s])|[^\w\s\\](?=\S)"),
+    join_marker="%",
 )

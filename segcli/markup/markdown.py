@@ -2,150 +2,230 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-import numpy as np
-import pyromark
-
 from segcli.markup import dialects
-from segcli.markup.paint import KEEP, MARGIN, PROSE, Language, Paint, hanging, lines_of
-
-_O = pyromark.Options
-_PARSER = pyromark.Markdown(
-    options=_O.ENABLE_TABLES | _O.ENABLE_FOOTNOTES | _O.ENABLE_TASKLISTS | _O.ENABLE_MATH
+from segcli.markup.base import (
+    KEEP,
+    MARGIN,
+    PROSE,
+    CommentSyntax,
+    MarkupLanguage,
+    ScannedText,
+    Signs,
+    TextHead,
+    hanging_indent,
 )
-_SPANS = {"Emphasis", "Strong", "Link", "Image"}
+from segcli.markup.patterns import at_line_start, count_matches, lazy_compile
+
+_SIGNS = (
+    r"^# +\S.*\n\n|^#{2,6} +\S|\]\([^\s()]+[) ]|^\[[^\]]+\]: \S"
+    r"|\*\*\w[^*\n]*\*\*|^\|? ?:?---+:? ?\|"
+    r"|\A---\n[\w-]+:|<!--|^> \[!|\{\{[<%]|\{% |^</?(?:div|p|pre|details|table|script)\b"
+)
+_INLINE_ELEMENTS = {"Emphasis", "Strong", "Link", "Image"}
 _CONTAINERS = {"Paragraph", "BlockQuote", "List", "Item", "FootnoteDefinition"}
-_FRONT_MATTER = re.compile(
+_FRONT_MATTER = lazy_compile(
     r"(?s)\s*?(?:---\w*[ \t]*\n.*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\n.*?\n\+\+\+|\{\s*\n.*?\n\})"
     r"[ \t]*$",
     re.MULTILINE,
 )
-_QUOTES = re.compile(r"[ \t>]*")
-_MARGIN = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))*(?:\[\^[^\]\s]+\]:)?")
-_NOTE_OPENING = re.compile(r"\[\^[^\]\s]+\]:\s*\S+\s+")
+_QUOTES = lazy_compile(r"[ \t>]*")
+_MARGIN = lazy_compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))*(?:\[\^[^\]\s]+\]:)?")
+_NOTE_OPENING = lazy_compile(r"\[\^[^\]\s]+\]:\s*\S+\s+")
 _INLINE_TAGS = "a|abbr|b|cite|code|dfn|em|i|kbd|q|span|strong|sub|sup|var"
 
+# An event of the parser inside a paragraph: its kind, its value, its start and its end.
+_InlineEvent = tuple[str, Any, int, int]
 
-def scan(text: str) -> Paint:
-    paint = Paint(text)
+
+def count_signs(head: TextHead) -> int:
+    """Count the headings, links, tables and the like outside code."""
+    return count_matches(_SIGNS, head.without_code)
+
+
+def _count_code(head: TextHead) -> int:
+    """Count the fenced blocks and code spans, unless other backticks suggest another language."""
+    return 0 if "``" in head.without_code else head.code_count
+
+
+def scan(text: str) -> ScannedText:
+    """Mark the paragraphs that the parser finds, less the constructs of Markdown's dialects."""
+    scanned = ScannedText(text)
     front = _FRONT_MATTER.match(text)
     body = "\n" * front.end() + text[front.end() :] if front else text
     data = body.encode("utf-8", "replace")  # a lone surrogate becomes one "?"
-    walk = _Walk(paint, _character_offsets(data))
-    for event, place in _PARSER.events_with_range(data.decode()):
-        walk.step(event, place["start"], place["end"])
-    walk.close()
-    paint.tops = dialects.paint_over(paint, walk.rests)
-    rests = [at for at in paint.tops if at < len(text) - dialects.REACH]
-    # Alone, a block that opened with one of these would have front matter.
-    paint.rest = next((at for at in reversed(rests) if text[at] not in "-+{"), 0)
-    return paint
+    handler = _EventHandler(scanned, _character_offsets(data))
+    for event, place in _parser().events_with_range(data.decode()):
+        handler.handle(event, place["start"], place["end"])
+    handler.flush()
+    scanned.block_starts = dialects.protect_constructs(scanned, handler.block_starts)
+    for start in reversed(scanned.block_starts):
+        # Alone, a block that opened with one of these would have front matter.
+        if start < len(text) - dialects.REACH and text[start] not in "-+{":
+            scanned.resume_at = start
+            break
+    return scanned
+
+
+@cache
+def _parser() -> Any:
+    """Return pulldown-cmark's parser, with the extensions that GitHub has."""
+    import pyromark
+
+    flags = pyromark.Options
+    options = (
+        flags.ENABLE_TABLES | flags.ENABLE_FOOTNOTES | flags.ENABLE_TASKLISTS | flags.ENABLE_MATH
+    )
+    return pyromark.Markdown(options=options)
 
 
 def _character_offsets(data: bytes) -> Sequence[int]:
-    """The parser counts bytes."""
+    """Return the offset in characters for each offset in bytes, which the parser counts."""
+    import numpy as np
+
     if data.isascii():
         return range(len(data) + 1)
-    return [0, *np.cumsum(np.frombuffer(data, np.uint8) & 0xC0 != 0x80).tolist()]
+    starts_character = np.frombuffer(data, np.uint8) & 0xC0 != 0x80
+    return [0, *np.cumsum(starts_character).tolist()]
 
 
-class _Walk:
-    """Follows the parser's events, and paints each run of inline ones."""
+class _EventHandler:
+    """Follows the parser's events, and marks each run of inline ones as a paragraph."""
 
-    def __init__(self, paint: Paint, offsets: Sequence[int]):
-        self.paint, self.offsets = paint, offsets
-        self.blocks: list[str] = []  # those that are open
-        self.opaque = 0  # how many of them hold no prose
-        self.rests: list[int] = []
-        self.note_start = -1
-        self.run: list[tuple[str, Any, int, int]] = []
+    def __init__(self, scanned: ScannedText, offsets: Sequence[int]):
+        self.scanned = scanned
+        self.offsets = offsets
+        self.open_blocks: list[str] = []
+        self.opaque_depth = 0  # how many of the open blocks hold no prose
+        self.block_starts: list[int] = []
+        self.footnote_start = -1
+        self.run: list[_InlineEvent] = []
 
-    def step(self, event: Any, start: int, end: int) -> None:
+    def handle(self, event: Any, start: int, end: int) -> None:
+        """Take the next event, with its offsets in bytes."""
         kind, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
         start, end = self.offsets[start], self.offsets[end]
         if kind in ("Start", "End"):
             name = value if isinstance(value, str) else next(iter(value))
-            if name not in _SPANS:
-                self.close()
-                self._enter(name, start, end) if kind == "Start" else self._leave()
+            if name not in _INLINE_ELEMENTS:
+                self.flush()
+                if kind == "Start":
+                    self._enter_block(name, start, end)
+                else:
+                    self._leave_block()
                 return
             kind += name
         elif kind in ("Rule", "TaskListMarker"):
-            self.close()
+            self.flush()
             return
         if kind == "Code":
-            self.paint.code.append((start, end))
-        if not self.opaque:
+            self.scanned.code_spans.append((start, end))
+        if not self.opaque_depth:
             self.run.append((kind, value, start, end))
 
-    def _enter(self, name: str, start: int, end: int) -> None:
-        text = self.paint.text
-        if not self.blocks and text.endswith("\n\n", 0, start):
-            self.rests.append(start)
+    def _enter_block(self, name: str, start: int, end: int) -> None:
+        """Open a block, and note where it starts if it is at the top level, code or a footnote."""
+        if not self.open_blocks and self.scanned.text.endswith("\n\n", 0, start):
+            self.block_starts.append(start)
         if name == "CodeBlock":
-            self.paint.code.append((start, end))
+            self.scanned.code_spans.append((start, end))
         if name == "FootnoteDefinition":
-            self.note_start = start
-        self.blocks.append(name)
-        self.opaque += name not in _CONTAINERS
+            self.footnote_start = start
+        self.open_blocks.append(name)
+        if name not in _CONTAINERS:
+            self.opaque_depth += 1
 
-    def _leave(self) -> None:
-        self.opaque -= self.blocks.pop() not in _CONTAINERS
+    def _leave_block(self) -> None:
+        """Close the innermost block."""
+        name = self.open_blocks.pop()
+        if name not in _CONTAINERS:
+            self.opaque_depth -= 1
 
-    def close(self) -> None:
-        if not (run := self.run):
+    def flush(self) -> None:
+        """Mark the inline events since the last block event as one paragraph."""
+        if not self.run:
             return
-        self.run, paint, text = [], self.paint, self.paint.text
-        first, last = run[0][2], run[-1][3]
-        first -= text[first - 1 : first] == "\\"  # an escape is outside its text's range
-        paint.fill(first, last, PROSE)
-        parse: list[Any] = [len(self.blocks)]
-        reached = first
-        for at, (kind, value, start, end) in enumerate(run):
-            if kind in ("SoftBreak", "HardBreak"):
-                _, _, opening, closing = following = run[min(at + 1, len(run) - 1)]
-                limit = closing - 1 if following[0].startswith("End") else opening
-                margin = _QUOTES.match(text, end, max(limit, end))
-                paint.fill(end, end := margin.end() if margin else end, MARGIN)
-            if kind not in ("Text", "SoftBreak"):
-                parse.append(kind if kind.startswith(("Start", "End")) else (kind, value))
-                if kind == "HardBreak":
-                    paint.fill(end - len(text[start:end].partition("\n")[2]) - 1, end, KEEP)
-                if kind == "EndLink":
-                    paint.glue(reached, end)
-                elif kind == "EndImage" or not kind.startswith(("Start", "End")):
-                    paint.glue(start, end)
-            reached = start + 1 if kind.startswith("Start") else end
-        paint.parses.append((first, parse))
-        if "FootnoteDefinition" in self.blocks:
-            self._mind_footnote(first, last)
+        _, _, start, _ = self.run[0]
+        _, _, _, end = self.run[-1]
+        if self.scanned.text[start - 1 : start] == "\\":  # an escape is outside its text's range
+            start -= 1
+        self.scanned.mark(start, end, PROSE)
+        parse = self._mark_inlines(start)
+        self.scanned.parses.append((start, [len(self.open_blocks), *parse]))
+        if "FootnoteDefinition" in self.open_blocks:
+            self._protect_footnote(start, end)
+        self.run = []
 
-    def _mind_footnote(self, first: int, last: int) -> None:
-        """Without footnotes, one word after the label is a link, and an indented paragraph code."""
-        if "\n" in self.paint.text[self.note_start : first]:
-            self.paint.fill(first, last, KEEP)
-        elif opening := _NOTE_OPENING.match(self.paint.text, self.note_start, last):
-            self.paint.glue(*opening.span())
+    def _mark_inlines(self, paragraph_start: int) -> list[object]:
+        """Mark the margins and atoms of the run, and return its events other than text."""
+        scanned = self.scanned
+        parse: list[object] = []
+        reached = paragraph_start
+        for index, (kind, value, start, end) in enumerate(self.run):
+            if kind in ("SoftBreak", "HardBreak"):
+                margin_end = self._margin_end(index, end)
+                scanned.mark(end, margin_end, MARGIN)
+                end = margin_end
+            if kind not in ("Text", "SoftBreak"):
+                is_tag = kind.startswith(("Start", "End"))
+                parse.append(kind if is_tag else (kind, value))
+                if kind == "HardBreak":
+                    margin = scanned.text[start:end].partition("\n")[2]
+                    scanned.mark(end - len(margin) - 1, end, KEEP)
+                if kind == "EndLink":  # its text may break, but not its target
+                    scanned.mark_atom(reached, end)
+                elif kind == "EndImage" or not is_tag:
+                    scanned.mark_atom(start, end)
+            reached = start + 1 if kind.startswith("Start") else end
+        return parse
+
+    def _margin_end(self, index: int, start: int) -> int:
+        """Return the end of the quote marks and indent after the run's line break at `index`."""
+        kind, _, next_start, next_end = self.run[min(index + 1, len(self.run) - 1)]
+        limit = next_end - 1 if kind.startswith("End") else next_start
+        margin = _QUOTES.match(self.scanned.text, start, max(limit, start))
+        return margin.end() if margin else start
+
+    def _protect_footnote(self, start: int, end: int) -> None:
+        """Keep a footnote's paragraph safe for a renderer that has no footnotes.
+
+        To that, one word after the label is a link, and an indented paragraph is code.
+        """
+        text = self.scanned.text
+        if "\n" in text[self.footnote_start : start]:
+            self.scanned.mark(start, end, KEEP)
+        elif opening := _NOTE_OPENING.match(text, self.footnote_start, end):
+            self.scanned.mark_atom(*opening.span())
 
 
 def _indent(first: str, second: str | None) -> str:
-    """A lazy line, which leaves out its margin, gets it back."""
-    full = hanging(re.sub(r"\[\^.*", "    ", first))
-    is_lazy = second is None or len(second) < len(full) or second.count(">") < full.count(">")
-    return full if is_lazy or second is None else second
+    """Return the margin of new lines. A lazy line, which leaves out its margin, gets it back."""
+    full = hanging_indent(re.sub(r"\[\^.*", "    ", first))
+    if second is None or len(second) < len(full) or second.count(">") < full.count(">"):
+        return full
+    return second
 
 
-LANGUAGE = Language(
-    scan,
-    _MARGIN,
-    unsafe=re.compile(
+MARKUP = MarkupLanguage(
+    extensions=(".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"),
+    signs=Signs(
+        hints=("#", "]", "<", "{", "`", "**", "---", "~~~"),
+        count=count_signs,
+        count_weak=_count_code,
+    ),
+    # A whole line is an unused link definition, which unlike HTML's comment leaves no trace.
+    comments=CommentSyntax(openers=("<!--",), template="[//]: # ({})"),
+    scan=scan,
+    margin=_MARGIN,
+    unsafe_breaks=lazy_compile(
         r" (?=(?:[-+*=_~]+|#+|\d{1,9}[.)])[ \n]|[>|:{%]|```|~~~|///|\$\$|!!!|\?\?\?|-+[|:]|\*\["
         rf"|\[[!^][^\]]{{0,200}}+\]:?|\\[(\[]|\\begin|<(?!(?:{_INLINE_TAGS})\b|\w+:))"
         r"|\\ |\n[-+*=_~]+ "
     ),
     # A line that is only a badge, an image, a tag or a marker, and an item of Pandoc's lists.
-    held=lines_of(
+    fixed_lines=at_line_start(
         r"[ \t>]*+(?:(?:\[?!\[.*[)\]]|<.*>|\{.*\}|\[\[?TOC.*|(?:[-+*]|\d+[.)]) ?)(?:\n|\Z)"
         r"|(?:\(?(?:[a-z#@]|[ivx]+|\d+)[.)]|\(?[A-Z](?:\)|\. )|[•◦])\s+\S)"
     ),

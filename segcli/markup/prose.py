@@ -1,4 +1,4 @@
-"""A text's prose as passages on one line each, and the places where they may break.
+"""A text's prose as passages on one line each, and the gaps where they may break.
 
 A passage is a run of words whose white space may change: a paragraph, or its part between
 comments or hard breaks. A model sees only the passages, so their present layout sways nothing.
@@ -10,139 +10,189 @@ from functools import cached_property
 
 import numpy as np
 
-from segcli.core.types import Flags, Ints
-from segcli.markup.paint import ATOM, JOIN, KEEP, MARGIN, PROSE, Language, Paint
+from segcli.core.types import Flags, Ints, Span
+from segcli.markup.base import (
+    ATOM,
+    JOIN,
+    KEEP,
+    MARGIN,
+    PROSE,
+    MarkupLanguage,
+    ScannedText,
+    line_start,
+)
 
 # French sets these marks apart from the word that they belong to.
-CLINGING = re.compile(r" (?:(?=[;:?!»,][;:?!».,]*+\s)|(?<=« ))")
+_FRENCH_SPACE = re.compile(r" (?:(?=[;:?!»,][;:?!».,]*+\s)|(?<=« ))")
 
 
 class Prose:
-    """Arrays have an entry for each word, about the gap before it, and one for the end."""
+    """The words of a scanned text, and the gap before each.
 
-    def __init__(self, paint: Paint, language: Language):
-        self.paint, self.text, self.language = paint, paint.text, language
+    `joined` is what a model reads: a newline before each passage and at the end, and one space
+    in each other gap. Unless it says otherwise, an array has an entry for each word and the gap
+    before it, and one more for the end of the text.
+    """
+
+    def __init__(self, scanned: ScannedText, markup: MarkupLanguage):
+        self.scanned = scanned
+        self.markup = markup
+        self.text = scanned.text
+
+        # These have an entry for each character, and one for the end.
         codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass") + b"\0" * 4, np.uint32)
-        kinds = np.frombuffer(paint.kinds + bytes([KEEP]), np.uint8)
-        newline = codes == ord("\n")
-        self.newlines, self.is_tab = np.flatnonzero(newline), codes == ord("\t")
-        blank = newline | self.is_tab | (codes == ord(" "))
-        wall = (kinds == KEEP) | ((kinds == ATOM) & newline)
-        ink = ~(wall | ((kinds == PROSE) & blank) | (kinds == MARGIN) | (kinds == JOIN))
-        starts, ends = np.flatnonzero(np.diff(ink, prepend=False)).reshape(-1, 2).T
+        kinds = np.frombuffer(scanned.kinds + bytes([KEEP]), np.uint8)
+        is_newline = codes == ord("\n")
+        self.is_tab = codes == ord("\t")
+        self._is_wide = _is_cjk(codes)
+        self.newlines = np.flatnonzero(is_newline)  # their offsets
 
-        # Passages with no prose in them, such as the lines of a formula, are dropped.
-        opens = _opens(wall, newline, starts, ends)
-        numbers = np.cumsum(opens)
-        wanted = np.isin(numbers, numbers[_count(kinds == PROSE, starts, ends) > 0])
-        starts, ends, opens = starts[wanted], ends[wanted], opens[wanted]
+        is_blank = is_newline | self.is_tab | (codes == ord(" "))
+        starts, ends, starts_passage = _find_words(kinds, is_blank, is_newline)
+        self.word_starts: Ints = np.append(starts, len(self.text))
+        self.gap_starts: Ints = np.append(0, ends)
+        self.starts_passage: Flags = np.append(starts_passage, True)
+        self.has_space: Flags = self.starts_passage | (kinds[self.gap_starts] != JOIN)
+        self.has_newline: Flags = _count_in_spans(is_newline, self.gap_starts, self.word_starts) > 0
 
-        self.starts = np.append(starts, len(self.text))  # of the word
-        self.after = np.append(0, ends)  # the end of the word before
-        self.opens: Flags = np.append(opens, True)
-        self.spaced: Flags = self.opens | (kinds[self.after] != JOIN)
-        self.broken: Flags = _count(newline, self.after, self.starts) > 0
+        lengths = np.append(ends - starts, 0) + self.has_space  # of each word with its space
+        self.joined_starts: Ints = np.cumsum(lengths) - lengths + self.has_space
+        shifts = np.repeat(self.word_starts - self.joined_starts, lengths)
+        # For each character of `joined`, its offset in the text.
+        self.text_offsets: Ints = np.arange(lengths.sum()) + shifts
 
-        # `joined` has a newline before each passage and at its end, and a space in each gap.
-        lengths = np.append(ends - starts, 0) + self.spaced
-        self.places: Ints = np.cumsum(lengths) - lengths + self.spaced
-        self.origin: Ints = np.arange(lengths.sum()) + np.repeat(self.starts - self.places, lengths)
-        shown = codes[self.origin]
-        shown[self.places[self.spaced] - 1] = np.where(self.opens[self.spaced], ord("\n"), ord(" "))
-        self.joined = shown.tobytes().decode("utf-32-le", "surrogatepass")
-        self._is_accent = (shown >= 0x300) & (shown < 0x370)
-        self._is_wide = (codes >= 0x2E80) & (codes < 0xA000) | (codes >= 0xFF00) & (codes < 0xFFF0)
+        joined = codes[self.text_offsets]
+        spaces = self.joined_starts[self.has_space] - 1
+        joined[spaces] = np.where(self.starts_passage[self.has_space], ord("\n"), ord(" "))
+        self.joined = joined.tobytes().decode("utf-32-le", "surrogatepass")
+        self._is_accent = (joined >= 0x300) & (joined < 0x370)
 
     @cached_property
-    def spans(self) -> list[tuple[int, int]]:
-        """Of each passage, in the text."""
-        edges = np.flatnonzero(self.opens)
-        starts, ends = self.starts[edges[:-1]], self.after[edges[1:]]
+    def passage_spans(self) -> list[Span]:
+        """Return the span of each passage in the text."""
+        edges = np.flatnonzero(self.starts_passage)
+        starts = self.word_starts[edges[:-1]]
+        ends = self.gap_starts[edges[1:]]
         return list(zip(starts.tolist(), ends.tolist(), strict=True))
 
     @cached_property
-    def passage(self) -> Ints:
-        """The number of each word's passage."""
-        return np.cumsum(self.opens) - 1
+    def passage_ids(self) -> Ints:
+        """Return the number of each word's passage."""
+        return np.cumsum(self.starts_passage) - 1
 
     @cached_property
     def columns(self) -> Ints:
-        """The width of `joined` up to each offset. A decomposed accent has none."""
+        """Return the width of `joined` up to each of its offsets. A combining accent has none."""
         return np.append(0, np.cumsum(~self._is_accent))
 
     @cached_property
     def left_alone(self) -> Flags:
-        """The passages whose lines are their meaning, such as tables and verse."""
-        texts = (self.text[self.text.rfind("\n", 0, a) + 1 : b] for a, b in self.spans)
-        return np.array([not self.language.is_prose(text) for text in texts] + [False])
+        """Flag each passage whose lines are its meaning, such as a table or verse."""
+        texts = (self.text[line_start(self.text, start) : end] for start, end in self.passage_spans)
+        flags = [not self.markup.is_prose(text) for text in texts]
+        return np.array([*flags, False])  # the last is for the end of the text
 
     @cached_property
-    def held(self) -> Flags:
-        """The gaps that stay exactly as they are."""
+    def is_fixed(self) -> Flags:
+        """Flag the gaps that stay exactly as they are."""
         # Beside Chinese, a typesetter drops a line break but shows a space.
-        held = self._is_wide[self.after - 1] | self._is_wide[self.starts] | ~self.spaced
-        for found in self.language.held.finditer("\n" + self.text):
-            start, end = found.start() - 1, found.end(1) - 1
-            held[self.starts.searchsorted(start, "right") : self.after.searchsorted(end)] = True
-        return held | self.opens | self.left_alone[self.passage]
+        fixed = self._is_wide[self.gap_starts - 1] | self._is_wide[self.word_starts]
+        fixed |= ~self.has_space
+        for found in self.markup.fixed_lines.finditer("\n" + self.text):
+            first = self.word_starts.searchsorted(found.start() - 1, "right")
+            last = self.gap_starts.searchsorted(found.end(1) - 1)
+            fixed[first:last] = True
+        return fixed | self.starts_passage | self.left_alone[self.passage_ids]
 
     @cached_property
-    def forced(self) -> Flags:
-        return self.opens | (self.held & self.broken)
+    def must_break(self) -> Flags:
+        """Flag the gaps where a line starts whatever the model says."""
+        return self.starts_passage | (self.is_fixed & self.has_newline)
 
     @cached_property
-    def free(self) -> Flags:
-        barred = np.concatenate([self.ends_of(self.language.unsafe), self.ends_of(CLINGING)])
-        return ~self.held & ~self.marked(barred)[self.places]
+    def may_break(self) -> Flags:
+        """Flag the gaps where the model decides whether a line starts."""
+        unsafe = self._match_ends(self.markup.unsafe_breaks)
+        barred = np.concatenate([unsafe, self._match_ends(_FRENCH_SPACE)])
+        return ~self.is_fixed & ~self.joined_mask(barred)[self.joined_starts]
 
-    def marked(self, offsets: Ints) -> Flags:
-        """A flag for each offset of `joined`."""
-        flags = np.zeros(len(self.joined) + 1, bool)
-        flags[offsets] = True
-        return flags
+    def joined_mask(self, offsets: Ints) -> Flags:
+        """Return a flag for each offset of `joined`, which is set at these."""
+        mask = np.zeros(len(self.joined) + 1, bool)
+        mask[offsets] = True
+        return mask
 
-    def ends_of(self, pattern: re.Pattern[str]) -> Ints:
+    def _match_ends(self, pattern: re.Pattern[str]) -> Ints:
+        """Return the end of each match of a pattern in `joined`."""
         return np.array([found.end() for found in pattern.finditer(self.joined)], np.int64)
 
-    def touching(self) -> Ints:
-        """The places in `joined` where a line may break although no space is there."""
-        places = self.ends_of(self.language.touching)
-        places = places[~self.marked(self.places)[places]]
-        passages = self.passage[self.places.searchsorted(places) - 1]
-        kinds = np.frombuffer(self.paint.kinds, np.uint8)
-        return places[(kinds[self.origin[places - 1]] == PROSE) & ~self.left_alone[passages]]
+    def unspaced_breaks(self) -> Ints:
+        """Return the offsets in `joined` where a line may break although no gap is there."""
+        offsets = self._match_ends(self.markup.unspaced_breaks)
+        offsets = offsets[~self.joined_mask(self.joined_starts)[offsets]]
+        passages = self.passage_ids[self.joined_starts.searchsorted(offsets) - 1]
+        kinds = np.frombuffer(self.scanned.kinds, np.uint8)
+        follows_prose = kinds[self.text_offsets[offsets - 1]] == PROSE
+        return offsets[follows_prose & ~self.left_alone[passages]]
 
-    def indents(self, from_first: bool = False) -> list[str]:
-        """The margin of each passage's new lines."""
-        text, language, seconds = self.text, self.language, {}
-        if not from_first:
-            loose = np.flatnonzero(self.broken & ~self.held)
-            passages, firsts = np.unique(self.passage[loose], return_index=True)
-            seconds = dict(zip(passages.tolist(), self.starts[loose[firsts]].tolist(), strict=True))
+    def indents(self, from_first_line: bool = False) -> list[str]:
+        """Return the margin of each passage's new lines.
 
-        def indent(start: int, second: int | None) -> str:
-            first = language.margin.match(text, text.rfind("\n", 0, start) + 1)
-            margin = second and text[text.rfind("\n", 0, second) + 1 : second]
-            return language.indent(first[0] if first else "", margin or ("" if second else None))
+        It follows the passage's second line, or with `from_first_line` only its first.
+        """
+        second_margins = {} if from_first_line else self._second_margins()
+        indents = []
+        for passage, (start, _) in enumerate(self.passage_spans):
+            first = self.markup.margin.match(self.text, line_start(self.text, start))
+            first_margin = first[0] if first else ""
+            indents.append(self.markup.indent(first_margin, second_margins.get(passage)))
+        return indents
 
-        return [indent(start, seconds.get(n)) for n, (start, _) in enumerate(self.spans)]
+    def _second_margins(self) -> dict[int, str]:
+        """Return, by passage, the margin after its first line break that is not fixed."""
+        wrapped = np.flatnonzero(self.has_newline & ~self.is_fixed)
+        passages, firsts = np.unique(self.passage_ids[wrapped], return_index=True)
+        starts = self.word_starts[wrapped[firsts]].tolist()
+        margins = [self.text[line_start(self.text, start) : start] for start in starts]
+        return dict(zip(passages.tolist(), margins, strict=True))
 
-    def readings(self) -> list[tuple[str, object]]:
-        """What must be the same of each passage after a reflow: its words, and its parse."""
-        starts = [start for start, _ in self.paint.parses]
-        parses = [None, *(parse for _, parse in self.paint.parses)]
+    def fingerprints(self) -> list[tuple[str, object]]:
+        """Return what a reflow must not change in each passage: its words, and its parse."""
+        parse_starts = [start for start, _ in self.scanned.parses]
+        parses = [None, *(parse for _, parse in self.scanned.parses)]
         lines = self.joined.split("\n")[1:-1]
-        pairs = zip(lines, self.spans, strict=True)
-        return [(line, parses[bisect_right(starts, start)]) for line, (start, _) in pairs]
+        return [
+            (line, parses[bisect_right(parse_starts, start)])
+            for line, (start, _) in zip(lines, self.passage_spans, strict=True)
+        ]
 
 
-def _count(flags: Flags, starts: Ints, ends: Ints) -> Ints:
+def _find_words(kinds: np.ndarray, is_blank: Flags, is_newline: Flags) -> tuple[Ints, Ints, Flags]:
+    """Return the start and the end of each word of a passage, and whether it is the first."""
+    is_barrier = (kinds == KEEP) | ((kinds == ATOM) & is_newline)
+    is_gap = ((kinds == PROSE) & is_blank) | (kinds == MARGIN) | (kinds == JOIN)
+    in_word = ~(is_barrier | is_gap)
+    starts, ends = np.flatnonzero(np.diff(in_word, prepend=False)).reshape(-1, 2).T
+
+    gap_starts = np.append(0, ends)[:-1]
+    after_barrier = _count_in_spans(is_barrier, gap_starts, starts) > 0
+    after_blank_line = _count_in_spans(is_newline, gap_starts, starts) > 1
+    starts_passage = after_barrier | after_blank_line
+    starts_passage[:1] = True
+
+    # Passages with no prose in them, such as the lines of a formula, are dropped.
+    passage_ids = np.cumsum(starts_passage)
+    has_prose = _count_in_spans(kinds == PROSE, starts, ends) > 0
+    wanted = np.isin(passage_ids, passage_ids[has_prose])
+    return starts[wanted], ends[wanted], starts_passage[wanted]
+
+
+def _count_in_spans(flags: Flags, starts: Ints, ends: Ints) -> Ints:
+    """Count the flags that are set in each span."""
     totals = np.concatenate([[0], np.cumsum(flags, dtype=np.int32)])
     return totals[ends] - totals[starts]
 
 
-def _opens(wall: Flags, newline: Flags, starts: Ints, ends: Ints) -> Flags:
-    after = np.append(0, ends)[:-1]
-    opens = (_count(wall, after, starts) > 0) | (_count(newline, after, starts) > 1)
-    opens[:1] = True
-    return opens
+def _is_cjk(codes: np.ndarray) -> Flags:
+    """Flag the code points of Chinese and Japanese, and the full-width forms."""
+    return ((codes >= 0x2E80) & (codes < 0xA000)) | ((codes >= 0xFF00) & (codes < 0xFFF0))

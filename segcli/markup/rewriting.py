@@ -9,64 +9,86 @@ import numpy as np
 from segcli.markup.prose import Prose
 from segcli.markup.scanning import ScannedPart
 
-TRIES = 5
+TRIES = 5  # scans of an edited part, after which it is left as it was
 
 
 class Edit(NamedTuple):
+    """New text for the span of one gap, and the number of the passage that it is in."""
+
     start: int
     end: int
     text: str
     passage: int
 
 
-def rewritten(block: ScannedPart, edits: list[Edit]) -> str:
-    """`edits` are in order, and in the offsets of the block's prose."""
+def rewritten(part: ScannedPart, edits: list[Edit]) -> str:
+    """Return a part's raw text with the edits of each passage that they do not harm.
+
+    `edits` are in order, and in the offsets of the part's prose.
+    """
     for _ in range(TRIES):
         if not edits:
             break
-        text = _applied(block.prose.text, edits)
-        if harmful := _harmful(block.prose, block.rescan(text), edits):
-            edits = [edit for edit in edits if edit.passage not in harmful]
+        text = _apply(part.prose.text, edits)
+        harmed = _harmed_passages(part.prose, part.rescan(text), edits)
+        if harmed:
+            edits = [edit for edit in edits if edit.passage not in harmed]
+        elif "\r" in part.raw or "\r" in part.newline:
+            return _apply(part.raw, _in_raw(part, edits))
         else:
-            return _applied(block.raw, _in_raw(block, edits)) if _has_returns(block) else text
-    return block.raw
+            return text
+    return part.raw
 
 
-def _has_returns(block: ScannedPart) -> bool:
-    return "\r" in block.raw or "\r" in block.newline
-
-
-def _applied(text: str, edits: Iterable[Edit]) -> str:
-    pieces: list[str] = []
+def _apply(text: str, edits: Iterable[Edit]) -> str:
+    """Return a text with these edits made."""
+    pieces = []
     position = 0
-    for start, end, new, _ in edits:
-        pieces += text[position:start], new
-        position = end
-    return "".join([*pieces, text[position:]])
+    for edit in edits:
+        pieces.append(text[position : edit.start])
+        pieces.append(edit.text)
+        position = edit.end
+    pieces.append(text[position:])
+    return "".join(pieces)
 
 
-def _in_raw(block: ScannedPart, edits: list[Edit]) -> list[Edit]:
-    starts, ends = block.in_raw(e.start for e in edits), block.in_raw(e.end for e in edits)
-    newlines = [block.newline_near(at) for at in block.in_raw(a for a, _ in block.prose.spans)]
+def _in_raw(part: ScannedPart, edits: list[Edit]) -> list[Edit]:
+    """Convert edits to the offsets and the line ends of a part's raw text."""
+    starts = part.in_raw(edit.start for edit in edits)
+    ends = part.in_raw(edit.end for edit in edits)
+    passage_starts = part.in_raw(start for start, _ in part.prose.passage_spans)
+    newlines = [part.newline_near(start) for start in passage_starts]
     return [
         Edit(start, end, edit.text.replace("\n", newlines[edit.passage]), edit.passage)
         for start, end, edit in zip(starts, ends, edits, strict=True)
     ]
 
 
-def _harmful(before: Prose, after: Prose, edits: list[Edit]) -> set[int]:
-    """The edited passages that now read differently, or that made the next one do so."""
-    old, new = before.readings(), after.readings()
-    if old == new:  # but a gap that has come loose could change in a second run
-        loose = after.places[~after.held]
-        loose = loose[~before.marked(before.places[~before.held])[loose]]
-        passages = before.passage[before.places.searchsorted(loose, "right") - 1]
-        return set(passages.tolist()) & {edit.passage for edit in edits}
+def _harmed_passages(before: Prose, after: Prose, edits: list[Edit]) -> set[int]:
+    """Return the edited passages that now parse differently, or that made the next one do so."""
+    edited = {edit.passage for edit in edits}
+    old = before.fingerprints()
+    new = after.fingerprints()
+    if old == new:
+        return _passages_with_freed_gaps(before, after) & edited
+
     growth = np.zeros(len(old) + 1, np.int64)
     for start, end, text, passage in edits:
         growth[passage + 1] += len(text) - (end - start)
-    found = {start: reading for (start, _), reading in zip(after.spans, new, strict=True)}
-    moved = zip(before.spans, np.cumsum(growth).tolist(), strict=False)
-    wrong = [n for n, ((start, _), by) in enumerate(moved) if found.get(start + by) != old[n]]
-    edited = sorted({edit.passage for edit in edits})
-    return {edited[max(bisect_right(edited, n) - 1, 0)] for n in wrong} or set(edited)
+    shifts = np.cumsum(growth).tolist()  # how far each passage has moved
+    new_by_start = dict(zip((start for start, _ in after.passage_spans), new, strict=True))
+    in_order = sorted(edited)
+    harmed = set()
+    for passage, (start, _) in enumerate(before.passage_spans):
+        if new_by_start.get(start + shifts[passage]) != old[passage]:
+            # The blame goes to the nearest edited passage at or before it.
+            harmed.add(in_order[max(bisect_right(in_order, passage) - 1, 0)])
+    return harmed or edited
+
+
+def _passages_with_freed_gaps(before: Prose, after: Prose) -> set[int]:
+    """Return the passages with a gap that is no longer fixed, which a second run could change."""
+    was_free = before.joined_mask(before.joined_starts[~before.is_fixed])
+    free = after.joined_starts[~after.is_fixed]
+    words = before.joined_starts.searchsorted(free[~was_free[free]], "right") - 1
+    return set(before.passage_ids[words].tolist())

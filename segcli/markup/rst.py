@@ -1,67 +1,108 @@
 """reStructuredText: docutils finds the paragraphs. Directives are left alone."""
 
-import re
 from collections.abc import Iterator
 from itertools import accumulate
 from threading import Lock
 from typing import Any
 
-from docutils import frontend, nodes, utils
-from docutils.parsers import rst
-from docutils.parsers.rst import states
-
 from segcli.errors import SegError
-from segcli.markup.paint import MARGIN, PROSE, Language, Paint
+from segcli.markup.base import (
+    MARGIN,
+    PROSE,
+    CommentSyntax,
+    MarkupLanguage,
+    ScannedText,
+    Signs,
+    TextHead,
+)
+from segcli.markup.patterns import count_matches, lazy_compile
+
+_SIGNS = r"^[ \t]*\.\. (?:[\w:-]+::|_.*:|\[.*\] |seg: )|:\w+:`|`__?\W|\w::\n\n +\S"
+_ROLE_OR_LITERAL = r":\w+:`|\s``\w(?:(?!'')[^`\n])*``"
 
 _CONTAINERS = {"section", "block_quote", "bullet_list", "enumerated_list", "list_item"}
 _CONTAINERS |= {"definition_list", "definition_list_item", "definition"}
 _MARKER = r"(?:[-+*•‣⁃]|\(?(?:\d+|[a-zA-Z#]|[ivxlIVXL]+)[.)])"
-_ATOMS = re.compile(
+_ATOMS = lazy_compile(
     r"``(?s:.){1,1000}?``|`[^`]{1,1000}`|\|[^|\s][^|]{0,200}\||\\\s|(?<!\s)\s++::$|\{[{%].{0,500}?[%}]\}"
 )
 # A directive or a comment, with all that is indented under it.
-_EXPLICIT = re.compile(r"(?m)^([ \t]*)(?:[-+*] +)?\.\.(?: .*)?(?:\n+\1[ \t]+.*)*")
-_TITLE = re.compile(
+_EXPLICIT = lazy_compile(r"(?m)^([ \t]*)(?:[-+*] +)?\.\.(?: .*)?(?:\n+\1[ \t]+.*)*")
+_TITLE = lazy_compile(
     r"(?m)(?<=\n\n)(?:\.\. _.*:\n+)*+(?:([^\w\s])\1{2,}\n.+|\S.*)\n([^\w\s])\2{2,}$"
 )
-_LABEL = re.compile(r"(?m)^\.\. (?:_|class::|index::).*\n+")
+_LABEL = lazy_compile(r"(?m)^\.\. (?:_|class::|index::).*\n+")
 _PARSING = Lock()  # the parsers of docutils share their state machines
 _OTHER_BREAKS = str.maketrans(dict.fromkeys("\v\f\x1c\x1d\x1e\x85\u2028\u2029", " "))
 
 
-def scan(text: str) -> Paint:
-    paint, lines = Paint(text), text.translate(_OTHER_BREAKS).split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    for paragraph, path in _paragraphs(_parsed("\n".join(lines))):
-        first, own = (paragraph.line or 0) - 1, paragraph.rawsource.split("\n")
-        source = [line.rstrip() for line in lines[max(first, 0) : first + len(own)]]
-        if len(source) < len(own) or not all(map(str.endswith, source, own)):
+def count_signs(head: TextHead) -> int:
+    """Count the directives and links outside code, and the roles and literals that look like it."""
+    return count_matches(_SIGNS, head.without_code) + count_matches(_ROLE_OR_LITERAL, head.text)
+
+
+def scan(text: str) -> ScannedText:
+    """Mark the paragraphs that docutils finds outside directives and comments."""
+    scanned = ScannedText(text)
+    lines = text.translate(_OTHER_BREAKS).split("\n")
+    line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    block_starts = {title.start() for title in _TITLE.finditer(text)}
+    for paragraph, path in _paragraphs(_parse("\n".join(lines))):
+        spans = _line_spans(paragraph, lines, line_starts)
+        if spans is None:
             continue
-        start = starts[first] + len(source[0]) - len(own[0])
-        for number, (line, words) in enumerate(zip(source, own, strict=True), first):
-            begin, end = starts[number] + len(line) - len(words), starts[number] + len(line)
-            if number > first:
-                paint.fill(starts[number - 1] + len(source[number - first - 1]), begin, MARGIN)
-            paint.fill(begin, end, PROSE)
-        for atom in _ATOMS.finditer(text, start, end):
-            paint.glue(*atom.span())
-        paint.parses.append((start, path))
+        start = spans[0][0]
+        _mark_paragraph(scanned, spans)
+        scanned.parses.append((start, path))
         if set(path) <= {"section"} and text.endswith("\n\n", 0, start):
-            paint.tops.append(start)
-    paint.tops += (title.start() for title in _TITLE.finditer(text))
+            block_starts.add(start)
     # A label or a class holds for what comes right after it.
-    paint.tops = sorted(set(paint.tops) - {label.end() for label in _LABEL.finditer(text)})
+    block_starts -= {label.end() for label in _LABEL.finditer(text)}
+    scanned.block_starts = sorted(block_starts)
     for found in _EXPLICIT.finditer(text):
-        paint.keep_lines(*found.span())
-    return paint
+        scanned.keep_lines(*found.span())
+    return scanned
 
 
-def _parsed(text: str) -> nodes.document:
+def _line_spans(
+    paragraph: Any, lines: list[str], line_starts: list[int]
+) -> list[tuple[int, int]] | None:
+    """Return the span of the words on each line of a paragraph, or None if they are not there."""
+    first = (paragraph.line or 0) - 1
+    parsed = paragraph.rawsource.split("\n")
+    source = [line.rstrip() for line in lines[max(first, 0) : first + len(parsed)]]
+    if len(source) < len(parsed) or not all(map(str.endswith, source, parsed)):
+        return None
+    spans = []
+    for number, (line, words) in enumerate(zip(source, parsed, strict=True), first):
+        end = line_starts[number] + len(line)
+        spans.append((end - len(words), end))
+    return spans
+
+
+def _mark_paragraph(scanned: ScannedText, spans: list[tuple[int, int]]) -> None:
+    """Mark these lines as prose, what is between them as margins, and their inline markup."""
+    start = spans[0][0]
+    end = spans[-1][1]
+    scanned.mark(start, end, MARGIN)
+    for span in spans:
+        scanned.mark(*span, PROSE)
+    for atom in _ATOMS.finditer(scanned.text, start, end):
+        scanned.mark_atom(*atom.span())
+
+
+def _parse(text: str) -> Any:
+    """Return docutils' tree of a text's blocks, with their inline markup unparsed."""
+    from docutils import frontend, nodes, utils
+    from docutils.parsers import rst
+    from docutils.parsers.rst import states
+
     settings: Any = frontend.get_default_settings(rst.Parser)
     settings.report_level = settings.halt_level = 5
     # A document must not make us read a file or a URL.
     settings.file_insertion_enabled = settings.raw_enabled = False
-    settings.syntax_highlight, settings.line_length_limit = "none", len(text) + 1
+    settings.syntax_highlight = "none"
+    settings.line_length_limit = len(text) + 1
     document = utils.new_document("", settings)
     # Inline markup reads a line break as a space, and parsing it can take square time.
     inliner: Any = states.Inliner()
@@ -75,6 +116,7 @@ def _parsed(text: str) -> nodes.document:
 
 
 def _paragraphs(parent: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[Any, tuple[str, ...]]]:
+    """Yield each paragraph that may be reflowed, with the tags of the nodes around it."""
     for node in parent.children:
         if node.tagname == "paragraph":
             yield node, path
@@ -82,8 +124,11 @@ def _paragraphs(parent: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[Any, 
             yield from _paragraphs(node, (*path, node.tagname))
 
 
-LANGUAGE = Language(
-    scan,
-    re.compile(rf"[ \t]*(?:{_MARKER} +)*"),
-    unsafe=re.compile(rf" (?=(?:{_MARKER}|([^\w\s])\1*|:[^:`]+:)[ \n])|:: "),
+MARKUP = MarkupLanguage(
+    extensions=(".rst", ".rest"),
+    signs=Signs(hints=("`", "]", "::", ".. _", ".. seg"), count=count_signs),
+    comments=CommentSyntax(openers=("..",), template=".. {}"),
+    scan=scan,
+    margin=lazy_compile(rf"[ \t]*(?:{_MARKER} +)*"),
+    unsafe_breaks=lazy_compile(rf" (?=(?:{_MARKER}|([^\w\s])\1*|:[^:`]+:)[ \n])|:: "),
 )

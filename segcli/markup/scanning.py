@@ -1,4 +1,4 @@
-"""A document in blocks that can be reflowed apart, so that memory stays flat."""
+"""Scans a document in parts that can be reflowed apart, so that memory stays flat."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -7,112 +7,173 @@ from typing import NamedTuple
 
 from segcli.core.pause import PAUSE, Chunks, Pause
 from segcli.errors import SegError
-from segcli.markup.paint import PROSE, Language, Paint
+from segcli.markup.base import PROSE, MarkupLanguage, ScannedText
+from segcli.markup.languages import all_markups
 from segcli.markup.prose import Prose
 
-SIZE, LARGEST = 2**17, 2**24
+PART_SIZE = 2**17  # characters from which a part is split off
+LARGEST_PART = 2**24
 LARGEST_PARAGRAPH = 2**21  # the model needs about a hundred bytes for each character
+
 _BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
 _NEWLINE = re.compile(r"\r\n?|\n")
-_SWITCH = re.compile(r"(?:<!--|%|//|/\*|\.\.|#)[ \t]*seg:[ \t]*(off|on)\b", re.IGNORECASE)
+# The comment of any language works in all, so a switch holds even where detection is wrong.
+_OPENERS = [
+    re.escape(mark) for markup in all_markups().values() for mark in markup.comments.openers
+]
+_SWITCH = re.compile(rf"(?:{'|'.join(_OPENERS)})[ \t]*seg:[ \t]*(off|on)\b", re.IGNORECASE)
 
 
 class ScannedPart(NamedTuple):
+    """A run of whole blocks of a document, and the prose in it."""
+
     raw: str  # as it was read; the prose has "\n" for every line end
     prose: Prose
     is_off: bool  # a "seg: off" comment is in force at its start
     newline: str  # the last line end before it
-    last: bool
+    last: bool  # it ends the document
 
     def rescan(self, text: str) -> Prose:
-        language = self.prose.language
-        _switch(paint := language.scan(text), self.is_off)
-        return Prose(paint, language)
+        """Return the prose of an edited text of this part."""
+        scanned = self.prose.markup.scan(text)
+        _keep_switched_off(scanned, self.is_off)
+        return Prose(scanned, self.prose.markup)
 
     def in_raw(self, offsets: Iterable[int]) -> list[int]:
+        """Convert offsets in the prose's text to offsets in `raw`."""
         return _in_raw(self.raw, offsets)
 
     def newline_near(self, offset: int) -> str:
-        """Each line keeps its own kind of line end, also in a file that mixes them."""
+        """Return the line end at an offset of `raw`, as a file may mix several kinds."""
         if found := _NEWLINE.search(self.raw, offset):
             return found[0]
         return _last_newline(self.raw) or self.newline
 
 
-def scan_parts(chunks: Chunks, language: Language) -> Iterator[ScannedPart | Pause]:
-    """Scan a document, and yield it in blocks."""
-    held: list[str] = []
-    size, tried, is_off, newline = 0, 0, False, "\n"
-    for chunk in _small(chunks):
-        if chunk is not None:
-            held.append(chunk)
-            size += len(chunk)
-        # Each try waits for twice the text of the last, or a long block would take square time.
-        if chunk is None or size > min(max(2 * tried, SIZE if chunk else 0), LARGEST):
-            raw = "".join(held)
-            paint = language.scan(_NEWLINE.sub("\n", raw) if "\r" in raw else raw)
-            if _has_huge_paragraph(paint):
-                raise SegError(
-                    "one paragraph of it has over 2 million characters; "
-                    "split it with blank lines, or use --unit sentence"
-                )
-            if chunk is None or paint.rest:
-                end = len(paint.text) if chunk is None else paint.rest
-                [cut] = _in_raw(raw, [end])
-                paint.text, paint.kinds = paint.text[:end], paint.kinds[:end]
-                ends_off = _switch(paint, is_off)
-                yield ScannedPart(raw[:cut], Prose(paint, language), is_off, newline, chunk is None)
-                is_off, newline, raw = ends_off, _last_newline(raw[:cut]), raw[cut:]
-            held, size, tried = [raw], len(raw), len(raw)
-            if size > LARGEST:
-                raise SegError("one block of it has over 16 million characters; split it up")
-        if chunk == "":
+def scan_parts(chunks: Chunks, markup: MarkupLanguage) -> Iterator[ScannedPart | Pause]:
+    """Scan a document, and yield it in parts. An empty chunk counts as a pause."""
+    buffer = _PartBuffer(markup)
+    step = PART_SIZE // 2
+    for chunk in chunks:
+        if chunk is PAUSE or not chunk:
+            yield from buffer.ready_part(min_size=0)
             yield PAUSE
+            continue
+        for start in range(0, len(chunk), step):
+            buffer.add(chunk[start : start + step])
+            yield from buffer.ready_part(min_size=PART_SIZE)
+    yield buffer.last_part()
 
 
-def _has_huge_paragraph(paint: Paint) -> bool:
+class _PartBuffer:
+    """Holds text until a part can be split off its front."""
+
+    def __init__(self, markup: MarkupLanguage):
+        self.markup = markup
+        self.chunks: list[str] = []
+        self.size = 0
+        self.size_after_scan = 0  # what the last scan left
+        self.is_off = False
+        self.newline = "\n"
+
+    def add(self, chunk: str) -> None:
+        """Append text."""
+        self.chunks.append(chunk)
+        self.size += len(chunk)
+
+    def ready_part(self, min_size: int) -> Iterator[ScannedPart]:
+        """Yield the blocks that are complete, as one part, if over `min_size` is held."""
+        # Each scan waits for twice the text of the last, or a long block would take square time.
+        if self.size <= min(max(2 * self.size_after_scan, min_size), LARGEST_PART):
+            return
+        scanned = self._scan()
+        if scanned.resume_at:
+            yield self._split_off(scanned, scanned.resume_at, last=False)
+        self.size_after_scan = self.size
+        if self.size > LARGEST_PART:
+            raise SegError("one block of it has over 16 million characters; split it up")
+
+    def last_part(self) -> ScannedPart:
+        """Return all that is left, at the end of the document."""
+        scanned = self._scan()
+        return self._split_off(scanned, len(scanned.text), last=True)
+
+    def _scan(self) -> ScannedText:
+        """Scan all that is held, with a line feed for every line end."""
+        raw = "".join(self.chunks)
+        self.chunks = [raw]
+        scanned = self.markup.scan(_NEWLINE.sub("\n", raw) if "\r" in raw else raw)
+        if _has_huge_paragraph(scanned):
+            raise SegError(
+                "one paragraph of it has over 2 million characters; "
+                "split it with blank lines, or use --unit sentence"
+            )
+        return scanned
+
+    def _split_off(self, scanned: ScannedText, end: int, last: bool) -> ScannedPart:
+        """Remove the text up to an offset of `scanned`, and return it as a part."""
+        raw = "".join(self.chunks)
+        [cut] = _in_raw(raw, [end])
+        scanned.text = scanned.text[:end]
+        scanned.kinds = scanned.kinds[:end]
+        ends_off = _keep_switched_off(scanned, self.is_off)
+        part = ScannedPart(
+            raw=raw[:cut],
+            prose=Prose(scanned, self.markup),
+            is_off=self.is_off,
+            newline=self.newline,
+            last=last,
+        )
+        self.chunks = [raw[cut:]]
+        self.size = len(raw) - cut
+        self.is_off = ends_off
+        self.newline = _last_newline(part.raw)
+        return part
+
+
+def _has_huge_paragraph(scanned: ScannedText) -> bool:
     """Return whether a run of prose with no blank line in it is past the limit."""
-    if len(paint.text) <= LARGEST_PARAGRAPH:
+    if len(scanned.text) <= LARGEST_PARAGRAPH:
         return False
-    for run in re.finditer(rb"[^\0]+", paint.kinds):  # what is not kept
+    for run in re.finditer(rb"[^\0]+", scanned.kinds):  # what is not kept
         start = run.start()
-        for blank in _BLANK_LINE.finditer(paint.text, *run.span()):
-            if paint.kinds.count(PROSE, start, blank.start()) > LARGEST_PARAGRAPH:
+        for blank in _BLANK_LINE.finditer(scanned.text, *run.span()):
+            if scanned.kinds.count(PROSE, start, blank.start()) > LARGEST_PARAGRAPH:
                 return True
             start = blank.end()
     return False
 
 
-def _small(chunks: Chunks) -> Iterator[str | None]:
-    """With None at the end."""
-    for chunk in chunks:
-        chunk = "" if chunk is PAUSE else chunk
-        yield from (chunk[at : at + SIZE // 2] for at in range(0, len(chunk) or 1, SIZE // 2))
-    yield None
-
-
 def _in_raw(raw: str, offsets: Iterable[int]) -> list[int]:
-    pairs = [found.start() - n for n, found in enumerate(re.finditer("\r\n", raw))]
-    return [at + bisect_left(pairs, at) for at in offsets] if pairs else list(offsets)
+    """Convert offsets that count each CR LF as one character to offsets in `raw`."""
+    pairs = [found.start() - count for count, found in enumerate(re.finditer("\r\n", raw))]
+    if not pairs:
+        return list(offsets)
+    return [offset + bisect_left(pairs, offset) for offset in offsets]
 
 
 def _last_newline(text: str) -> str:
-    at = max(text.rfind("\n"), text.rfind("\r"))
-    return "" if at < 0 else "\r\n" if text.endswith("\r\n", 0, at + 1) else text[at]
+    """Return the last line end in a text, which is empty if it has none."""
+    last = max(text.rfind("\n"), text.rfind("\r"))
+    if last < 0:
+        return ""
+    return "\r\n" if text.endswith("\r\n", 0, last + 1) else text[last]
 
 
-def _switch(paint: Paint, is_off: bool) -> bool:
-    """Keeps the lines from "seg: off" to "seg: on", and says if the text ends off."""
-    start, code = 0 if is_off else None, sorted(paint.code)
-    for found in _SWITCH.finditer(paint.text):
-        before = bisect_right(code, (found.start(), len(paint.text)))
-        if before and found.start() < code[before - 1][1]:
+def _keep_switched_off(scanned: ScannedText, is_off: bool) -> bool:
+    """Mark the lines from "seg: off" to "seg: on" as kept, and return whether the text ends off."""
+    off_since = 0
+    code_spans = sorted(scanned.code_spans)
+    for found in _SWITCH.finditer(scanned.text):
+        before = bisect_right(code_spans, (found.start(), len(scanned.text)))
+        if before and found.start() < code_spans[before - 1][1]:
             continue
-        if found[1].lower() == "off":
-            start = found.start() if start is None else start
-        elif start is not None:
-            paint.keep_lines(start, found.end())
-            start = None
-    if start is not None:
-        paint.keep_lines(start, len(paint.text))
-    return start is not None
+        turns_off = found[1].lower() == "off"
+        if turns_off and not is_off:
+            off_since = found.start()
+        elif is_off and not turns_off:
+            scanned.keep_lines(off_since, found.end())
+        is_off = turns_off
+    if is_off:
+        scanned.keep_lines(off_since, len(scanned.text))
+    return is_off

@@ -1,19 +1,15 @@
-"""The line that a reflow puts between two topics."""
+"""The line that a reflow puts between two topics. In markup it is a comment."""
 
 import re
 
-from segcli.markup.languages import Markup
+from segcli.markup.languages import all_markups
+from segcli.markup.patterns import lazy_compile
 
-_LINE = "---- topic ----"
-# In markup it is a comment. Markdown's is an unused link, which unlike HTML's leaves no trace.
-SEPARATORS: dict[Markup, str] = {
-    "text": _LINE,
-    "verbatim": _LINE,
-    "markdown": f"[//]: # ({_LINE})",
-    "latex": f"% {_LINE}",
-    "typst": f"// {_LINE}",
-    "rst": f".. {_LINE}",
+SEPARATORS = {
+    name: markup.comments.template.format("---- topic ----")
+    for name, markup in all_markups().items()
 }
 NEWLINE = r"(?:\r\n?+|\n)"
-SEPARATOR = re.compile(f"{NEWLINE}(?:{'|'.join(map(re.escape, SEPARATORS.values()))}){NEWLINE}")
-LONGEST_SEPARATOR = max(map(len, SEPARATORS.values())) + 4
+# The separator of any language, with the line ends around it.
+SEPARATOR = lazy_compile(f"{NEWLINE}(?:{'|'.join(map(re.escape, SEPARATORS.values()))}){NEWLINE}")
+LONGEST_SEPARATOR = max(map(len, SEPARATORS.values())) + 2 * len("\r\n")

@@ -1,71 +1,75 @@
 """Plain text, read with caution: it may be markup that showed no sign of it, or not prose."""
 
-import re
 from collections.abc import Iterable
 
-from segcli.markup.indented import paint_paragraphs
-from segcli.markup.layout import is_plain_prose
-from segcli.markup.paint import JOIN, KEEP, MARGIN, Language, Paint, lines_of
+from segcli.markup.base import JOIN, KEEP, MARGIN, CommentSyntax, MarkupLanguage, ScannedText, Signs
+from segcli.markup.indented import mark_paragraphs
+from segcli.markup.patterns import at_line_start, lazy_compile
+from segcli.markup.shapes import is_plain_prose
 
-_MARGIN = re.compile(r"(?P<indent>[ \t>]*)(?P<marker>(?:[-+*•●▪◦]|\d{1,9}[.)])[ \t]+)?")
-_FIXED = re.compile(r"[#%](?![\w.]+,? \w)|//|\| |\.\. |:::|!!!|\$ |--$|=+ ")
-_FENCE = re.compile(
+_MARGIN = lazy_compile(r"(?P<indent>[ \t>]*)(?P<marker>(?:[-+*•●▪◦]|\d{1,9}[.)])[ \t]+)?")
+_FIXED = lazy_compile(r"[#%](?![\w.]+,? \w)|//|\| |\.\. |:::|!!!|\$ |--$|=+ ")
+_FENCE = lazy_compile(
     r"(?ms)^[ \t>]*(?:(?P<fence>```+(?=[^`\n]*$)|~~~+(?=\w))|(?P<math>\$\$)[ \t]*$)"
     r".*?(?:^[ \t>]*(?:(?P=fence)|(?P=math))|\Z)"
 )
-_CODE = re.compile(r"`(?<!``)(`?)(?![`\s])(?:[^`\n]|\n(?![ \t]*\n)){1,300}+(?<!\s)`\1(?!`)")
-_HARD_BREAK = re.compile(r"\n(?:(?<=  \n)|(?<=\\\n)|(?<=\D%\n)|(?<=\w-\n))")
-_COMMENT = re.compile(r" % .*\n")
-_STOP = r"[。？！][。？！”’」）]{0,20}+"
-_JOIN = re.compile(rf"{_STOP}(\n[ \t>]*)")
-_REST = re.compile(r"(?s).*\n[ \t]*\n(?=.)")
+_CODE = lazy_compile(r"`(?<!``)(`?)(?![`\s])(?:[^`\n]|\n(?![ \t]*\n)){1,300}+(?<!\s)`\1(?!`)")
+_HARD_BREAK = lazy_compile(r"\n(?:(?<=  \n)|(?<=\\\n)|(?<=\D%\n)|(?<=\w-\n))")
+_COMMENT = lazy_compile(r" % .*\n")
+_CHINESE_STOP = r"[。？！][。？！”’」）]{0,20}+"
+_BREAK_AFTER_CHINESE_STOP = lazy_compile(rf"{_CHINESE_STOP}(\n[ \t>]*)")
+_UP_TO_LAST_PARAGRAPH = lazy_compile(r"(?s).*\n[ \t]*\n(?=.)")
 
 _TITLE = r"(?:[A-ZÀ-Þ\d].{0,48}\w|[A-ZÀ-Þ].{0,20},) ?\n[ \t>]*(?=[A-ZÀ-Þ])"
 _LABEL = r"\(?(?:[a-z]|[ivx]+|\d+)\)\s|[A-Za-z]\.\s+[A-Z]|[IVXL]+\s?[-–.]\s|[—–]\s"
 _LABEL += r"|\d+(?:\.\d+)+\.?\s+[A-Z]"
 # A title or a greeting keeps its own line, and so does the start of an item.
-_HELD = lines_of(rf"(?<![\w,;]\n)[ \t>]*+(?:{_TITLE})+|[ \t>]*+(?:{_LABEL})")
+_FIXED_LINES = at_line_start(rf"(?<![\w,;]\n)[ \t>]*+(?:{_TITLE})+|[ \t>]*+(?:{_LABEL})")
 
 
-def _has(text: str, marks: Iterable[str]) -> bool:
-    """Many times faster than a pattern that finds nothing."""
+def scan(text: str) -> ScannedText:
+    """Mark the paragraphs of plain text, and protect what would be code or a break in markup."""
+    scanned = ScannedText(text)
+    mark_paragraphs(scanned, _MARGIN, _is_fixed, first_line_indents=True)
+    if _has_any(text, "。？！"):
+        for found in _BREAK_AFTER_CHINESE_STOP.finditer(text):
+            if scanned.kinds[found.start(1)] == MARGIN:
+                scanned.mark(*found.span(1), JOIN)
+    for pattern in (_CODE, _HARD_BREAK, _COMMENT):
+        for found in pattern.finditer(text):
+            scanned.mark_atom(*found.span())
+    if _has_any(text, ["```", "~~~", "$$"]):
+        scanned.code_spans = [found.span() for found in _FENCE.finditer(text)]
+    if found_last := _UP_TO_LAST_PARAGRAPH.match(text):
+        scanned.resume_at = found_last.end()
+    for start, end in reversed(scanned.code_spans):
+        scanned.mark(start, end, KEEP)
+        if start < scanned.resume_at <= end:
+            scanned.resume_at = start
+    return scanned
+
+
+def _has_any(text: str, marks: Iterable[str]) -> bool:
+    """Return whether a text has one of these strings, many times faster than a pattern would."""
     return any(mark in text for mark in marks)
 
 
 def _is_fixed(line: str) -> bool:
-    return "\t" in line or "    " in line or bool(_FIXED.match(line))  # columns, or not prose
+    """Return whether a line is in columns, or opens like a comment, a heading or a command."""
+    return "\t" in line or "    " in line or bool(_FIXED.match(line))
 
 
-def scan(text: str) -> Paint:
-    paint = Paint(text)
-    paint_paragraphs(paint, _MARGIN, _is_fixed, first_line_indents=True)
-    for found in _JOIN.finditer(text) if _has(text, "。？！") else ():
-        if paint.kinds[found.start(1)] == MARGIN:
-            paint.fill(*found.span(1), JOIN)
-    for found in _CODE.finditer(text):
-        paint.glue(*found.span())
-    for found in [*_HARD_BREAK.finditer(text), *_COMMENT.finditer(text)]:
-        paint.glue(*found.span())
-    paint.code = (
-        [found.span() for found in _FENCE.finditer(text)]
-        if _has(text, ["```", "~~~", "$$"])
-        else []
-    )
-    paint.rest = last.end() if (last := _REST.match(text)) else 0
-    for start, end in reversed(paint.code):
-        paint.fill(start, end, KEEP)
-        paint.rest = start if start < paint.rest <= end else paint.rest
-    return paint
-
-
-LANGUAGE = Language(
-    scan,
-    _MARGIN,
-    unsafe=re.compile(
+MARKUP = MarkupLanguage(
+    extensions=(".txt", ".text"),
+    signs=Signs(),
+    comments=CommentSyntax(openers=("#",)),
+    scan=scan,
+    margin=_MARGIN,
+    unsafe_breaks=lazy_compile(
         r" (?=(?:[-+*•●▪◦=_~|$]+|#+|\d{1,9}[.)]|\.\.)[ \n]|[>%]|//|```|~~~|:::|!!!"
         r"|(?<=\w- ))"
     ),
-    held=_HELD,
-    touching=re.compile(rf"{_STOP}(?=\w|[“「（])"),
+    fixed_lines=_FIXED_LINES,
+    unspaced_breaks=lazy_compile(rf"{_CHINESE_STOP}(?=\w|[“「（])"),
     is_prose=is_plain_prose,
 )

@@ -8,7 +8,7 @@ from segcli.core.text import BLANK_LINE
 from segcli.legal.language import WORDS, language_of
 from segcli.legal.languages import LanguageCode
 from segcli.legal.recognition import LAW_HEAD, is_legislation
-from segcli.markup.languages import MARKUP_HEAD, Markup, by_content, by_name, is_markup
+from segcli.markup.languages import MARKUP_HEAD, by_content, by_name, is_markup
 from segcli.models.folder import UnitName
 
 if TYPE_CHECKING:
@@ -34,13 +34,13 @@ class Document(NamedTuple):
     chunks: Iterable[str]
     id: Any
     unit: UnitName
-    markup: Markup | None  # None: it is read as running text
+    markup: str | None  # None: it is read as running text
     reflow: bool
     language: LanguageCode  # of a law
     short: str | None  # all of its text, if that has been read
 
 
-def chosen(given: Input, unit: UnitChoice, markup: Markup, reflow: bool | None) -> Document:
+def chosen(given: Input, unit: UnitChoice, markup: str, reflow: bool | None) -> Document:
     """With `reflow` as None, that too is chosen: semantic lines are a reflow."""
     source, chunks, id = given
     markup = named_markup(source, markup)
@@ -66,14 +66,14 @@ def chosen(given: Input, unit: UnitChoice, markup: Markup, reflow: bool | None) 
     return Document(source, chunks, id, unit, markup, reflow, language, short)
 
 
-def _topic_markup(head: str, reflow: bool) -> Markup:
+def _topic_markup(head: str, reflow: bool) -> str:
     """It matters to segments only where there is code, and one link does not make Markdown."""
     if not (reflow or any(mark in head for mark in ("```", "~~~", "\\begin", "::"))):
         return "text"
     return by_content(head, 1 if BLANK_LINE.search(head.strip()) else SURE_OF_MARKUP)
 
 
-def named_markup(source: str, markup: Markup) -> Markup:
+def named_markup(source: str, markup: str) -> str:
     return by_name(source) or markup if markup == "auto" and is_markup(source) else markup
 
 

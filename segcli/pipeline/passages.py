@@ -14,7 +14,7 @@ from segcli.core.capping import Capper
 from segcli.core.pooling import probabilities
 from segcli.core.text import Slice, collapse_spaces
 from segcli.errors import SegError
-from segcli.markup.languages import language
+from segcli.markup.languages import markup_language
 from segcli.markup.line_breaks import BreakSettings, LineBreaks
 from segcli.markup.rewriting import rewritten
 from segcli.markup.scanning import ScannedPart, scan_parts
@@ -44,7 +44,7 @@ def _tasks(plan: Plan, documents: Iterable[Document | None], fail: Failure) -> I
             continue
         progress = _Progress(document)
         try:
-            for block in scan_parts(document.chunks, language(document.markup or "text")):
+            for block in scan_parts(document.chunks, markup_language(document.markup or "text")):
                 yield from (
                     _Work(plan, progress, block).all_tasks()
                     if isinstance(block, ScannedPart)
@@ -60,7 +60,7 @@ class _Work(Sheet):
 
     def __init__(self, plan: Plan, progress: _Progress, block: ScannedPart):
         self.progress, self.block, prose = progress, block, block.prose
-        super().__init__(plan, prose.joined, prose.places[prose.opens])
+        super().__init__(plan, prose.joined, prose.joined_starts[prose.starts_passage])
 
     def all_tasks(self) -> Iterator[Task]:
         spans = zip(self.spans, self.block.prose.left_alone, strict=False)
@@ -91,7 +91,7 @@ class _Work(Sheet):
     def _segments(self, cuts: dict[int, float]) -> Iterator[Segment]:
         block, progress, details = self.block, self.progress, Details(self.plan)
         if details.wanted:
-            origin, tokens = block.prose.origin, self.tokens
+            origin, tokens = block.prose.text_offsets, self.tokens
             sides = origin[tokens.starts], origin[tokens.ends - 1] + 1
             starts, ends = (
                 np.array(block.in_raw(side.tolist())) + progress.offset for side in sides

@@ -9,7 +9,7 @@ from segcli.core import blocks as stretches
 from segcli.core.blocks import Splitter
 from segcli.core.pause import PAUSE
 from segcli.core.text import Slice, split_at
-from segcli.markup.languages import Markup, language
+from segcli.markup.languages import markup_language
 from segcli.markup.separators import LONGEST_SEPARATOR, NEWLINE, SEPARATOR, SEPARATORS
 from segcli.pipeline.choosing import Document
 from segcli.pipeline.plan import Plan
@@ -22,26 +22,24 @@ def paragraphs(plan: Plan, document: Document, chunks: Iterable[str]) -> Iterato
     return _top_level(chunks, document.markup or "text", None if document.reflow else plan.split)
 
 
-def _top_level(
-    chunks: Iterable[str], markup: Markup, split: Splitter | None
-) -> Iterator[list[str]]:
+def _top_level(chunks: Iterable[str], markup: str, split: Splitter | None) -> Iterator[list[str]]:
     """So that no topic starts inside a table or code. A comment has no place in a paragraph."""
-    from segcli.markup.paint import ATOM, KEEP
+    from segcli.markup.base import ATOM, KEEP
     from segcli.markup.scanning import scan_parts
 
     rest, is_first = "", True
-    for block in scan_parts(chunks, language(markup)):
+    for block in scan_parts(chunks, markup_language(markup)):
         if block is PAUSE:
             yield []
             continue
-        paint = block.prose.paint
-        tops = [at for at in paint.tops if at < len(paint.text)]
+        scanned = block.prose.scanned
+        tops = [at for at in scanned.block_starts if at < len(scanned.text)]
         longest = 0 if is_first and block.last and not tops else stretches.LONG
-        for start, end in list(pairwise([0, *tops, len(paint.text)])):
+        for start, end in list(pairwise([0, *tops, len(scanned.text)])):
             if split and end - start > longest:
-                ends = (start + at for at in split(paint.text[start:end]))
+                ends = (start + at for at in split(scanned.text[start:end]))
                 tops += (
-                    at for at in ends if paint.kinds[at - 1] != KEEP and paint.kinds[at] != ATOM
+                    at for at in ends if scanned.kinds[at - 1] != KEEP and scanned.kinds[at] != ATOM
                 )
         texts, is_first = [], False
         for part in split_at(block.raw, block.in_raw(sorted(tops))):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from segcli import SegError, Segmenter
-from segcli.markup import scanning as blocks
+from segcli.markup import scanning
 from segcli.markup.languages import by_content, by_name
 
 DATA = Path(__file__).parents[1] / "data"
@@ -63,19 +63,19 @@ def test_a_long_document_in_blocks_is_reflowed_as_a_whole(reflow, monkeypatch, n
     text = (DATA / name).read_text("utf-8").replace("\\end{document}", "")
     text = ((text + "\n") * 80).replace("\n", "\r\n")
     whole = reflow(text, by_name(name))
-    monkeypatch.setattr(blocks, "SIZE", 700)
+    monkeypatch.setattr(scanning, "PART_SIZE", 700)
     results = list(Segmenter("line").results([(name, [text])], reflow=True))
     assert len(results) > 2 and "".join(result.after for result in results) == whole
 
 
 def test_off_lasts_across_blocks(shatter, monkeypatch):
-    monkeypatch.setattr(blocks, "SIZE", 50)
+    monkeypatch.setattr(scanning, "PART_SIZE", 50)
     off = "# seg: off\n" + "a b\n\n" * 50 + "# seg: on\n"
     assert shatter(off + "c d\n", "text") == off + "c\nd\n"
 
 
 def test_a_block_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(blocks, "LARGEST", 1000)
+    monkeypatch.setattr(scanning, "LARGEST_PART", 1000)
     with pytest.raises(SegError, match="16 million"):
         Segmenter("line").reflow("word " * 500)
 
