@@ -13,9 +13,12 @@ def test_the_tutorials_commands_do_what_it_says(command, tmp_path, bill):
     script = f'seg() {{ {shlex.join(command)} "$@"; }}\n' + "".join(blocks)
     shown = subprocess.check_output(["bash", "-ec", script], cwd=tmp_path, text=True)
 
-    assert "fixed.txt:6: extra: " in shown and "agreement" in shown
+    # The tutorial joins incisos to their article, so a cut before one is now a mistake.
+    assert re.search(r"(?m)^fixed\.txt:\d+: extra: .* ‖ I+ - ", shown)
+    assert "agreement" in shown
     made = {
         name: (tmp_path / f"{name}.txt").read_bytes() for name in ("examples", "fixed", "after")
     }
-    assert made["examples"] != made["fixed"] == made["after"]
+    assert made["fixed"] != made["examples"]
+    assert made["after"] == made["fixed"]
     assert {"model", "small", "fixed.csv"} < set(os.listdir(tmp_path))
