@@ -11,6 +11,10 @@ from segcli import Segmenter
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# One thread for torch, here and in the commands that tests start: the networks are tiny, and
+# parallel workers would fight over the cores.
+os.environ["OMP_NUM_THREADS"] = "1"
+
 DATA = Path(__file__).parent / "data"
 
 
