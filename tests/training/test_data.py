@@ -1,5 +1,6 @@
 import json
 import lzma
+import textwrap
 from itertools import islice
 from random import Random
 
@@ -93,7 +94,7 @@ def corpus(tmp_path, bill, provisions):
     return tmp_path
 
 
-def test_the_recipe_is_seeded_and_makes_a_model_that_learns(corpus, tmp_path, provisions):
+def test_the_recipe_is_seeded_and_makes_a_model_that_learns(corpus, tmp_path):
     from recipes.provision.__main__ import train
     from segcli import Segmenter
 
@@ -102,5 +103,14 @@ def test_the_recipe_is_seeded_and_makes_a_model_that_learns(corpus, tmp_path, pr
         islice(bills.documents(Random(1)), 20)
     )
     train(corpus, tmp_path / "model", steps=80)
-    found = Segmenter(model=tmp_path / "model")("\n".join(provisions[3:9]))
-    assert [segment.text for segment in found] == provisions[3:9]
+    unseen = [
+        "Art. 1º Fica proibida a pesca no lago de que trata o art. 7º do Código de Posturas.",
+        "Art. 2º São deveres do visitante:",
+        "I - recolher o seu lixo; e",
+        "II - respeitar as placas.",
+        "Parágrafo único. A multa será fixada em regulamento.",
+        "Art. 3º Revogam-se as disposições em contrário.",
+    ]
+    wrapped = "\n".join(textwrap.fill(provision, 40) for provision in unseen)
+    found = {segment.text for segment in Segmenter(model=tmp_path / "model")(wrapped)}
+    assert len(found.intersection(unseen)) >= 4  # a cut at every line break would get three

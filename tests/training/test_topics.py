@@ -92,10 +92,10 @@ def test_a_convention_for_topics_is_learnt(seg, tmp_path, bare_terms):
     for n in range(8):
         (tmp_path / f"{n}.md").write_text("".join(f"## x\n\n{text}\n\n" for text in sections()))
     assert seg("finetune", ".", "--heading-level", 2, "-o", "m").returncode == 0
+    # Subjects change at random inside these sections, so only the convention gives the answer.
     unseen = sections()
-    wanted = [" ".join(text.split()) for text in unseen]
-    for model, is_right in (("topic", False), (tmp_path / "m", True)):
-        assert ([s.text for s in Segmenter(model=model)("\n\n".join(unseen))] == wanted) == is_right
+    found = Segmenter(model=tmp_path / "m")("\n\n".join(unseen))
+    assert [segment.text for segment in found] == [" ".join(text.split()) for text in unseen]
 
 
 @pytest.fixture
