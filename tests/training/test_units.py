@@ -1,7 +1,7 @@
 import json
 from random import Random
 
-from recipes.sentence.guessing import WeakLabeller
+from recipes.sentence.weak_labels import WeakLabeller
 from segcli import Segmenter
 from segcli.data.loading import read_examples
 from segcli.training.parts import CUT, TEXT, render
