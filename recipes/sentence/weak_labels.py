@@ -42,7 +42,7 @@ class WeakLabeller:
         return len(word) > 6 or (len(word) > 2 and self.counts[word, ""] > self.counts[word, "."])
 
     def is_opener(self, word: str) -> bool:
-        """Return whether a capitalised word, such as "The", is too common in lower case for a name."""
+        """Return whether a word such as "The" is too common in lower case to be a name."""
         return word.istitle() and self.counts[word.lower(), ""] > 2 * self.counts[word, ""] + 20
 
     def __call__(self, text: str) -> Parts:
@@ -94,7 +94,7 @@ class WeakLabeller:
 
 
 def _between(before: str, line: str) -> int:
-    """Return the target of a line's start. Headings and items are sentences; bare labels are not."""
+    """Return the target of a line start. Headings and items are sentences, bare labels not."""
     if LABEL.fullmatch(before) and not before[:2].isalpha():
         return TEXT
     # As in the labelled sets, items that carry on one sentence stay together.

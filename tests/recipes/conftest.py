@@ -80,7 +80,7 @@ def corpus(tmp_path_factory, bill, provisions, bare_terms):
         ],
     }
     for name in ("de-a", "es-a"):  # the line recipe asks for these languages by name
-        files[f"provision/clean/{name}.train"] = [foreign_law()]
+        files[f"provision/clean/{name}.train"] = [foreign_law()] * 9
     for name in ("de-gsd", "es-gsd", "fr-gsd", "pt-porttinari", "zh-gsdsimp", "it-markit"):
         files[f"sentence/general/{name}.dev"] = treebank
 
