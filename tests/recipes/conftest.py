@@ -11,7 +11,7 @@ from recipes.corpus import MANUALS
 
 FOREIGN_LAW = [
     "To keep the harbour lights burning.",
-    "Section 1. Lights",
+    "Article 1. Lights",
     "(a) Every keeper shall light the lantern at dusk.",
     "(b) A keeper who fails to do so shall report it to the harbour master.",
 ]
@@ -40,10 +40,11 @@ def brazilian_laws(provisions):
     justified["justification"] = justified["starts"][9]
     chapters = []
     for number in range(1, 6):
-        chapters += [
-            f"CAPÍTULO {number} Das Hortas",
-            f"Art. {number}º Fica criada a horta {number}.",
-        ]
+        chapters.append(f"CAPÍTULO {number} Das Hortas")
+        chapters.append(
+            f"Art. {number}º Fica criada a horta comunitária do bairro {number}, "
+            "que será cultivada pelos seus moradores."
+        )
     return [signed, justified, record("code", chapters, "pt")]
 
 

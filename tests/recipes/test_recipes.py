@@ -31,8 +31,7 @@ def test_bills_are_drawn_by_the_seed(corpus):
 def test_the_provision_recipe_learns_to_cut_text_that_it_has_not_seen(
     corpus, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("recipes.provision.__main__.BATCH_SIZE", 12)
-    train_provision(corpus, tmp_path / "model", steps=80)
+    train_provision(corpus, tmp_path / "model", steps=100)
     unseen = [
         "Art. 7º As feiras livres funcionam aos domingos, nos termos do regulamento.",
         "Art. 8º O feirante deve manter limpa a sua barraca.",
