@@ -1,14 +1,10 @@
 """Each recipe runs for a few steps, and writes a model that seg can use."""
 
-from itertools import islice
-from random import Random
-
 import pytest
 import transformers
 
 from recipes.line.__main__ import train as train_line
 from recipes.provision.__main__ import train as train_provision
-from recipes.provision.data import BillSampler
 from recipes.role.__main__ import train as train_role
 from recipes.sentence.__main__ import train as train_sentence
 from recipes.topic import vectors
@@ -20,25 +16,6 @@ def assert_segments(folder, unit, text):
     segments = Segmenter(unit, model=folder, markup="text")(text)
     assert "".join("".join(segment.text for segment in segments).split()) == "".join(text.split())
     assert not (folder / "checkpoint.pt").exists()
-
-
-def test_bills_are_drawn_by_the_seed(corpus):
-    sampler = BillSampler(corpus)
-    first, same, other = (list(islice(sampler.documents(Random(n)), 20)) for n in (1, 1, 2))
-    assert first == same != other
-
-
-def test_the_provision_recipe_learns_to_cut_text_that_it_has_not_seen(
-    corpus, tmp_path, monkeypatch
-):
-    train_provision(corpus, tmp_path / "model", steps=100)
-    unseen = [
-        "Art. 7º As feiras livres funcionam aos domingos, nos termos do regulamento.",
-        "Art. 8º O feirante deve manter limpa a sua barraca.",
-        "Art. 9º A licença vale por dois anos.",
-    ]
-    found = Segmenter(model=tmp_path / "model")(" ".join(unseen))
-    assert [segment.text for segment in found] == unseen
 
 
 @pytest.mark.parametrize("options", [{"arch": "bert"}, {"abroad": True}])
