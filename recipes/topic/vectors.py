@@ -131,6 +131,7 @@ def _principal(vectors: Tensor, width: int) -> Tensor:
     """Project onto principal components, half whitened lest a few broad subjects drown the rest."""
     vectors = _centred(vectors)
     variances, axes = torch.linalg.eigh(vectors.T @ vectors)
+    variances = variances.clamp(min=1e-6)  # with few paragraphs, some round to below zero
     return normalize(vectors @ axes[:, -width:] / variances[-width:] ** 0.25)
 
 
