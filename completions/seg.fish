@@ -9,28 +9,28 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep only this part. Repeat it for several.' -l section -x -a 'body justification annex'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A regular expression for the heading of the justification.' -l justification-pattern -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'auto (the default): by the extension, or else the content.' -l markup -x -a 'auto text markdown latex typst rst verbatim'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'jsonl: a document a line. The default goes by the file'"'"'s extension.' -l input-format -x -a 'text jsonl'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'In a folder, pass over what matches this .gitignore line.' -l exclude -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The key of a JSONL record'"'"'s text (text).' -l field -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'auto (the default): by the extension, or else the content.' -l markup -x -a 'auto text markdown latex typst rst verbatim'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A segment a line, as text or JSON; the document with new line breaks; or a law'"'"'s outline. The default is reflow for line, else lines.' -s f -l format -x -a 'lines jsonl reflow tree'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Write to this file, whole or not at all.' -s o -l output -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'End each segment with NUL, not a newline.' -s 0 -l null
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and label. Implies jsonl.' -l labels
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and pooled logits. Implies jsonl.' -l logits
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Reflow the files themselves.' -l in-place
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Name the files that a reflow would change, and exit 1.' -l check
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Show what a reflow would change.' -l diff
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Say on stderr what was chosen for each file.' -s v -l verbose
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and label. Implies jsonl.' -l labels
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and pooled logits. Implies jsonl.' -l logits
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Have this seg serve do the cutting.' -l server -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A bundled model, a folder or a Hub id. Repeat it for a vote on topics.' -s m -l model -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A tokenizer'"'"'s folder or Hub id, if it is not with the model.' -l tokenizer -r
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Where the network runs.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Tokens that the model reads at once.' -l window -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The step between windows: tokens (128) or a fraction (0.25).' -l shift -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'How overlapping windows are combined.' -l pooling -x -a 'sum max gaussian asymmetric-max'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Windows in a batch.' -l batch-size -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Threads. The default is one for each core.' -s j -l jobs -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Have this seg serve do the cutting.' -l server -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Show the help.' -s h -l help
 complete -c seg -n __fish_use_subcommand -a finetune -d 'Teach a model your own documents. Run it again to resume.'
 complete -c seg -n '__fish_seen_subcommand_from finetune' -d 'The model folder to write.' -s o -l output -r

@@ -1,3 +1,5 @@
+"""The entry point of the `seg` command, which makes its start-up quick and quiet."""
+
 import gc
 import signal
 import sys

@@ -16,7 +16,7 @@ class OptionError(SegError, ValueError):
 
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Turns a failed import into the command that installs it."""
+    """Turn a failed import into the command that installs it."""
     try:
         yield
     except ModuleNotFoundError as error:
@@ -25,12 +25,12 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
 
 
 def first_line(error: BaseException) -> str:
-    """Of another library's message."""
+    """Return the first line of another library's message."""
     return str(error).strip().partition("\n")[0][:200] or type(error).__name__
 
 
 def check_range(name: str, value: Any, least: float, most: float) -> Any:
-    """An option's value, if it is in range or not given."""
+    """Return an option's value, if it is in range or not given."""
     if value is not None and not least <= value <= most:
         bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
         raise OptionError(f"{name} must be {bounds}, not {value}")
@@ -38,7 +38,7 @@ def check_range(name: str, value: Any, least: float, most: float) -> Any:
 
 
 def check_choice(name: str, value: Any, choices: Any) -> Any:
-    """An option's value, if it is among those of the Literal `choices`."""
+    """Return an option's value, if it is among those of the Literal `choices`."""
     if value not in get_args(choices):
         raise OptionError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}")
     return value

@@ -73,7 +73,7 @@ def atomic_file(path: Path, expected: bytes | None = None) -> Iterator[BinaryIO]
 
 
 def check_free(path: Path, force: bool = False, mark: str = "", kind: str = "empty") -> None:
-    """Refuses a place where a new folder would replace something, before any work is done.
+    """Refuse a place where a new folder would replace something, before any work is done.
 
     With `force`, one of the same `kind` may go, which has the file `mark`.
     """

@@ -1,6 +1,5 @@
-"""The segment that users get, and its text."""
+"""What users get: segments, or a document with new line breaks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -47,20 +46,6 @@ class Segment:
 
 
 class Reflowed(NamedTuple):
-    """A stretch of a document as it was, and with its new line breaks."""
+    """The next part of a document, with its new line breaks."""
 
-    source: str
-    before: str
-    after: str
-    last: bool
-
-
-def token_labels(tokens: Iterable[Span], noise: Iterable[Span]) -> tuple[Label, ...]:
-    """Ulysses's labels for one segment: each sits on the first token of what starts there."""
-    starts, ends = {span[0] for span in noise}, {span[1] for span in noise}
-    labels, before = [], None
-    for start, end in tokens:
-        label = Label.NOISE_END if before in ends else Label.NO_OP
-        labels.append(Label.NOISE_START if start in starts else label)
-        before = end
-    return (Label.SEGMENT, *labels[1:]) if labels else ()
+    text: str

@@ -10,7 +10,7 @@ from segcli.data import tables
 from segcli.data.example import Example
 from segcli.data.loading import read_examples
 from segcli.data.markers import add_markers, parse_markers
-from segcli.io.writing import as_json
+from segcli.io.writers.jsonl import as_json
 
 TEXT = "Art. 1º Sim [NOISE_START] Página 2 [NOISE_END] e não.\nArt. 2º Fim.\n\nOutro.\n"
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segcli import OptionError, Segmenter
-from segcli.core import blocks as stretches
+from segcli.core import blocks
 
 OPENINGS = ["You need", "Membership", "We collect", "The service", "These terms"]
 topics, eager = Segmenter("topic"), Segmenter("topic", threshold=0)
@@ -61,7 +61,7 @@ def test_a_threshold_and_a_cap_apply(bare_terms):
 
 
 def test_the_size_of_a_read_changes_nothing(bare_terms, monkeypatch):
-    monkeypatch.setattr(stretches, "BLOCK", 5000)
+    monkeypatch.setattr(blocks, "MOST_AT_ONCE", 5000)
     text = (bare_terms + "\r\n\r\n") * 12 + bare_terms.replace("\n\n", " ") * 8
     chunks = [piece for at in range(0, len(text), 97) for piece in (text[at : at + 97], "")]
     assert list(topics.stream([("-", chunks)])) == topics(text)

@@ -1,1 +1,1 @@
-"""The recipe of the bundled topic model."""
+"""The recipe of the topic model, and what fine-tuning shares with it."""

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from tokenizers import Encoding
 
+from segcli.core.batching import cpu_count
 from segcli.core.types import Floats, Ints
 from segcli.errors import SegError
 from segcli.models.folder import NETWORK, TOKENIZER, read_config
@@ -13,7 +14,6 @@ from segcli.models.loading import folder_of, is_path
 from segcli.models.paragraphs import normalized
 from segcli.models.runner import open_session
 from segcli.models.subwords import Subwords
-from segcli.segmenter import cpu_count
 
 PROBE = "The appeal is allowed. O recurso foi provido. 驳回上诉。"
 

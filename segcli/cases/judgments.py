@@ -1,4 +1,4 @@
-"""Judgments and queries with their ids, from folders, text files and JSONL."""
+"""Reads judgments and queries with their ids, from folders, files and JSONL."""
 
 import os
 import re
@@ -8,19 +8,26 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from segcli.core.pause import Pause, joined
+from segcli.document import Failed, Input
 from segcli.errors import SegError
 from segcli.files import uncompressed_name
-from segcli.io import reading, records
+from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
 from segcli.io.names import is_data
+from segcli.io.readers.base import ReadSettings, format_of, get_reader
+from segcli.io.readers.jsonl import read_records
+from segcli.io.records import is_jsonl
 from segcli.markup.languages import by_name
 
 INDEX_MARK = "terms.npy"  # a folder with this file is an index
-# What pdftotext and the like leave beside their output.
 _NOT_TEXT = re.compile(r"(?i)\.(?:pdf|docx?|odt|rtf|zip|png|jpe?g|tiff?|xlsx?|db|ini)$")
+_OPENS_AS_JSON = re.compile(r'\s*\{\s*"')
 
 
 class Judgment(NamedTuple):
+    """A judgment or a query."""
+
     id: str
     text: str
 
@@ -29,55 +36,74 @@ def judgments(
     names: list[str],
     encoding: str | None,
     field: str,
-    say: Callable[[str], None],
+    warn: Callable[[str], None],
     exclude: Iterable[str] = (),
 ) -> Iterator[Judgment]:
-    """A file's id is its name without the extension, from the folder that was given."""
+    """Yield each judgment. A file's id is its path from the given folder, with no extension."""
     seen: set[str] = set()
-    for source, name in _files(names, say, exclude):
-        for id, text in _read(source, name, encoding, field):
-            if (id := unicodedata.normalize("NFC", id)) in seen:
-                raise SegError(f"{source}: the id {id!r} comes twice; give each its own")
-            seen.add(id)
-            yield Judgment(id, text)
+    for source, file_id in _files(names, warn, exclude):
+        try:
+            for id, text in _read(source, file_id, ReadSettings(encoding, field)):
+                id = unicodedata.normalize("NFC", id)
+                if id in seen:
+                    raise SegError(f"the id {id!r} comes twice; give each its own")
+                seen.add(id)
+                yield Judgment(id, text)
+        except _BadRecord as error:
+            raise SegError(f"{display_name(source)}:{error}") from None
+        except SegError as error:
+            raise SegError(f"{display_name(source)}: {error}") from None
+
+
+class _BadRecord(SegError):
+    """Its message opens with the number of the record's line."""
 
 
 def _files(
-    names: list[str], say: Callable[[str], None], exclude: Iterable[str]
+    names: list[str], warn: Callable[[str], None], exclude: Iterable[str]
 ) -> Iterator[tuple[str, str]]:
+    """Yield each file to read, with the id that its name gives."""
     for name in names:
         if not os.path.isdir(name):
-            yield name, _bare(os.path.basename(name))
+            yield name, "1" if name == "-" else _without_extension(os.path.basename(name))
             continue
-        found = files_in(name, say, exclude=exclude)
+        found = files_in(name, warn, exclude=exclude)
         found = [file for file in found if not Path(file).with_name(INDEX_MARK).exists()]
         files = [file for file in found if not _NOT_TEXT.search(file)]
-        if left := len(found) - len(files):
-            say(f"{name}: passed over {left} of its files, which are not text")
+        if len(files) < len(found):
+            warn(f"{name}: passed over {len(found) - len(files)} of its files, which are not text")
         paths = [Path(file).relative_to(name).as_posix() for file in files]
-        bare = Counter(map(_bare, paths))
-        yield from zip(files, (p if bare[_bare(p)] > 1 else _bare(p) for p in paths), strict=True)
+        counts = Counter(map(_without_extension, paths))
+        for file, path in zip(files, paths, strict=True):
+            id = _without_extension(path)
+            yield file, id if counts[id] == 1 else path
 
 
-def _bare(path: str) -> str:
-    """A case's number can have dots of its own."""
+def _without_extension(path: str) -> str:
+    """Take off a known extension only, since a case's number can have dots of its own."""
     path = uncompressed_name(path.encode(errors="backslashreplace").decode())
     return path.rpartition(".")[0] if by_name(path) else path
 
 
-def _read(source: str, name: str, encoding: str | None, field: str) -> Iterable[Judgment]:
-    def reject(line: int, fault: str) -> None:
-        raise SegError(f"{reading.shown(source)}:{line}: {fault}")
+def _read(source: str, file_id: str, settings: ReadSettings) -> Iterator[Judgment]:
+    """Yield the judgments of one file."""
+    if is_data(source) and not is_jsonl(source):
+        raise SegError("a table or code, not prose; convert it to JSONL with id and text")
+    reader = get_reader("jsonl" if is_jsonl(source) else format_of(source))
+    for id, text in _documents(reader.read(source, settings)):
+        if id is not None:
+            yield Judgment(str(id), text)
+        elif _OPENS_AS_JSON.match(text):  # records on stdin, or under another name
+            records = _documents(read_records(source, [text], settings.field))
+            yield from (Judgment(str(id), text) for id, text in records)
+        else:
+            yield Judgment(file_id, text)
 
-    chunks: Iterable[str] = reading.read(source, encoding)
-    if is_data(source) and not records.is_jsonl(source):
-        raise SegError(
-            f"{source}: a table or code, not prose; convert it to JSONL with id and text"
-        )
-    if not records.is_jsonl(source):
-        chunks = [text := "".join(chunks)]
-        if not re.match(r'\s*\{\s*"', text):
-            return [Judgment("1" if source == "-" else name, text)]
-    return (
-        Judgment(str(id), text) for id, text in filter(None, records.records(chunks, field, reject))
-    )
+
+def _documents(items: Iterable[Input | Failed | Pause]) -> Iterator[tuple[object, str]]:
+    """Yield the id and the text of each document, and raise the first failure."""
+    for item in items:
+        if isinstance(item, Failed):
+            raise item.error if item.line is None else _BadRecord(f"{item.line}: {item.error}")
+        if isinstance(item, Input):
+            yield item.id, joined(item.chunks)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from segcli.cases.judgments import Judgment
 from segcli.cases.terms import WORD, hash_words
+from segcli.core.batching import cpu_count
 from segcli.core.labels import Role
 from segcli.core.types import Ints, Span
 from segcli.segment import Segment
-from segcli.segmenter import Segmenter, cpu_count
+from segcli.segmenter import Segmenter
 
 PASSAGE_WORDS = 120  # words, or Chinese characters, from which a passage ends with its sentence
 MAX_TITLE_LENGTH = 200  # characters

@@ -49,7 +49,7 @@ def _parse_score(text: str) -> float:
 def _read(source: str, shape: str, column: int, parse: Callable[[str], float]) -> TrecTable:
     """Read a TREC file whose lines have the fields of `shape`, keeping one column's value."""
     table: TrecTable = defaultdict(dict)
-    text = unicodedata.normalize("NFC", "".join(reading.read(source)))
+    text = unicodedata.normalize("NFC", reading.read_text(source))
     for line, fields in enumerate(map(str.split, re.split(r"\r\n?|\n", text)), 1):
         if not fields:
             continue

@@ -27,7 +27,7 @@ COMMANDS = (
 
 
 def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    """Each command is the module of its name. Only those that may run are loaded."""
+    """Build the application with these commands, each from the module of its name."""
     app = typer.Typer(
         callback=seg,
         add_completion=False,
@@ -35,7 +35,8 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in names:
-        module = import_module(f"segcli.cli.{(function := name.replace('-', '_'))}")
+        function = name.replace("-", "_")
+        module = import_module(f"segcli.cli.{function}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
@@ -61,6 +62,7 @@ def seg(
 
 
 def _with_command(arguments: list[str]) -> list[str]:
+    """Put `segment` before arguments that name no command."""
     if not arguments and os.isatty(0):
         return ["--help"]
     known = {"-h", "--help", "--version", *COMMANDS}
@@ -88,6 +90,7 @@ def _exit_on_signals() -> None:
 
 
 def run() -> None:
+    """Run the command, and end it with a status and at most one line on stderr."""
     _exit_on_signals()
     try:
         given = expand_wildcards(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]

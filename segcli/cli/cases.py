@@ -14,7 +14,7 @@ from segcli.cli.options import network, result, source
 from segcli.cli.output import check_output, opened, print_lines, print_table, write
 from segcli.cli.terminal import Bar, warn
 from segcli.errors import OptionError, SegError, check_range, needs_extra
-from segcli.io.writing import escape_controls
+from segcli.io.escaping import escape_controls
 
 if TYPE_CHECKING:
     from segcli.cases.search import Hit

@@ -1,4 +1,4 @@
-"""Defaults from a project's pyproject.toml and from the user's own file.
+"""Reads defaults from a project's pyproject.toml and from the user's own file.
 
 Anyone who can edit a repository can edit its file, so these set formatting and nothing else.
 """
@@ -11,78 +11,92 @@ from typing import Any, Literal, NamedTuple
 
 from platformdirs import user_config_path
 
-from segcli.errors import OptionError, SegError, check_choice, check_range
-from segcli.io import reading
-from segcli.markup.languages import Markup
-from segcli.pipeline.choosing import UnitChoice
+from segcli.errors import OptionError, SegError, check_choice
+from segcli.io.reading import read_text
+from segcli.options import Access, check_value, specs_for
 
-CHOICES = {"unit": UnitChoice, "format": Literal["lines", "jsonl", "reflow"], "markup": Markup}
-NUMBERS = {"max-length": ((int,), 1, float("inf")), "threshold": ((int, float), 0, 1)}
-KEYS = *CHOICES, *NUMBERS, "abbreviations"
+PROJECT_FILE = "pyproject.toml"
+_SPECS = specs_for(Access.PROJECT)
+_FORMATS = Literal["lines", "jsonl", "reflow"]
 
 
 class Defaults(NamedTuple):
-    values: dict[str, Any]  # by the names of Segmenter's options
+    """The values of options by their Python names, and the files that gave them."""
+
+    values: dict[str, Any]
     files: tuple[Path, ...]
 
 
-def defaults(source: str) -> Defaults:
-    """For one input: those of the nearest project above it, over the user's."""
-    return _for_folder(Path(source).absolute().parent)
+def defaults_for(source: str) -> Defaults:
+    """Return the defaults of one input: those of the nearest project above it, over the user's."""
+    return _folder_defaults(os.path.dirname(source))
 
 
-def abbreviations(source: str) -> tuple[str, ...]:
-    """One a line; "#" starts a comment."""
-    lines = "".join(reading.read(source)).splitlines()
-    return tuple(filter(None, (line.partition("#")[0].strip() for line in lines)))
+def read_abbreviations(source: str) -> tuple[str, ...]:
+    """Read a file with a word on each line, where "#" starts a comment."""
+    words = (line.partition("#")[0].strip() for line in read_text(source).splitlines())
+    return tuple(filter(None, words))
 
 
 @cache
-def _for_folder(folder: Path) -> Defaults:
+def _folder_defaults(name: str) -> Defaults:
     files = [user_config_path("seg", appauthor=False) / "config.toml"]
-    for above in (folder := folder.resolve(), *folder.parents):
-        if _table(above / "pyproject.toml") is not None:
-            files.append(above / "pyproject.toml")
-        if len(files) > 1 or os.path.exists(above / ".git"):
+    folder = Path(name).resolve()
+    for above in (folder, *folder.parents):
+        if _table(above / PROJECT_FILE) is not None:
+            files.append(above / PROJECT_FILE)
+            break
+        if os.path.exists(above / ".git"):
             break
     tables = {file: table for file in files if (table := _table(file))}
-    return Defaults({k: v for table in tables.values() for k, v in table.items()}, tuple(tables))
+    values = {key: value for table in tables.values() for key, value in table.items()}
+    return Defaults(values, tuple(tables))
 
 
 @cache
 def _table(file: Path) -> dict[str, Any] | None:
+    """Return a file's checked settings, or None if it has no table for seg."""
     if not os.path.isfile(file):
         return None
-    text, is_project = "".join(reading.read(str(file))), file.name == "pyproject.toml"
+    text = read_text(str(file))
+    is_project = file.name == PROJECT_FILE
     if is_project and not re.search(r"\bseg\b", text):
         return None  # another tool's mistake is no reason to stop
     import tomllib
 
     try:
-        table: Any = tomllib.loads(text)
-        table = table.get("tool", {}).get("seg", None if is_project else table)
-        return table and dict(_checked(key, value, file) for key, value in table.items())
+        whole: Any = tomllib.loads(text)
+        table = whole.get("tool", {}).get("seg", None if is_project else whole)
+        return table and dict(_setting(key, value, file) for key, value in table.items())
     except (tomllib.TOMLDecodeError, SegError, AttributeError, RecursionError) as error:
         cause = "[tool.seg] must be a table" if isinstance(error, AttributeError) else error
         raise OptionError(f"{file}: {cause}") from None
 
 
-def _checked(key: str, value: Any, file: Path) -> tuple[str, Any]:
-    if (key := key.replace("_", "-")) not in KEYS:
-        raise OptionError(f"{key} cannot be set here, only {', '.join(KEYS)}")
-    if key in CHOICES:
-        return key, check_choice(key, value, CHOICES[key])
-    if key in NUMBERS:
-        kinds, least, most = NUMBERS[key]
-        if type(value) not in kinds:
-            raise OptionError(
-                f"{key} must be a {'whole ' * (len(kinds) == 1)}number, not {value!r}"
-            )
-        return key.replace("-", "_"), check_range(key, value, least, most)
+def _setting(key: str, value: Any, file: Path) -> tuple[str, Any]:
+    """Check one setting, and return it by its Python name."""
+    name = key.replace("-", "_")
+    if name == "format":
+        return name, check_choice(name, value, _FORMATS)
+    if name not in _SPECS:
+        keys = ", ".join(["format", *_SPECS]).replace("_", "-")
+        raise OptionError(f"{key} cannot be set here, only {keys}")
+    if name == "abbreviations":
+        return name, _abbreviations(value, file)
+    kind = _SPECS[name].kind
+    if type(value) is not kind and not (kind is float and type(value) is int):
+        wanted = {int: "a whole number", float: "a number", str: "a string", bool: "true or false"}
+        raise OptionError(f"{key} must be {wanted[kind]}, not {value!r}")
+    check_value(name, value)
+    return name, value
+
+
+def _abbreviations(value: Any, file: Path) -> tuple[str, ...]:
+    """Return the words of a list, or of a file. A project may name only a file of its own."""
     if isinstance(value, list) and all(isinstance(word, str) for word in value):
-        return key, tuple(value)
+        return tuple(value)
     path = file.parent / str(value)
-    is_own = file.name != "pyproject.toml"
-    if os.path.isfile(path) and (is_own or path.resolve().is_relative_to(file.parent)):
-        return key, abbreviations(str(path))
+    is_allowed = file.name != PROJECT_FILE or path.resolve().is_relative_to(file.parent)
+    if os.path.isfile(path) and is_allowed:
+        return read_abbreviations(str(path))
     raise OptionError("abbreviations must be a list of words, or a file in the project")

@@ -13,11 +13,11 @@ from segcli.cli.options import result, source
 from segcli.cli.output import check_output, opened, write
 from segcli.cli.terminal import warn
 from segcli.data.example import Example, SegmentText
+from segcli.data.export import ExportFormat
 from segcli.data.schemes import label_scheme
 from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import atomic_folder, check_free, uncompressed_name
 from segcli.io import reading
-from segcli.io.writing import ExportFormat
 from segcli.legal.noise import text_and_noise
 from segcli.models.loading import load
 from segcli.models.locating import locate
@@ -117,7 +117,7 @@ def dataset_export(
     if check_range("uncertain", uncertain, 1, 10**6):
         from segcli.data.uncertainty import most_uncertain
 
-        texts = ("".join(reading.read(file, encoding)) for file in files)
+        texts = (reading.read_text(file, encoding) for file in files)
         name = model or unit
         loaded = load(name, tokenizer, device) if name else None
         passages = most_uncertain(loaded, texts, uncertain or 0)

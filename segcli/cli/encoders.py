@@ -16,7 +16,7 @@ from segcli.cli.output import print_lines
 from segcli.cli.terminal import TrainingBar
 from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import check_free
-from segcli.io.writing import escape_controls
+from segcli.io.escaping import escape_controls
 
 if TYPE_CHECKING:
     from segcli.cases.encoder_training import StepCallback

@@ -11,7 +11,7 @@ from segcli.cli.options import result, source
 from segcli.cli.output import print_lines, print_table
 from segcli.cli.terminal import warn
 from segcli.errors import SegError
-from segcli.io.writing import escape_controls
+from segcli.io.escaping import escape_controls
 from segcli.models.loading import load
 from segcli.segmenter import Segmenter
 

@@ -9,7 +9,7 @@ from segcli.cli.options import network, training
 from segcli.cli.output import print_lines, print_table
 from segcli.cli.terminal import TrainingBar, warn
 from segcli.errors import needs_extra
-from segcli.io.writing import escape_controls
+from segcli.io.escaping import escape_controls
 from segcli.models.folder import check_place
 
 

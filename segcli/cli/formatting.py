@@ -2,94 +2,121 @@
 
 import hashlib
 import os
-from collections import deque
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, NamedTuple
 
 from segcli.cli.job import Job
 from segcli.cli.output import opened, write
+from segcli.document import Ended, Failed, Input, Started
 from segcli.errors import OptionError, SegError
 from segcli.files import atomic_file, compression
-from segcli.io.reading import Saved, read_saved, shown
-from segcli.io.writing import as_diff
+from segcli.io.escaping import display_name
+from segcli.io.reading import SavedText, read_saved
+from segcli.io.writers.reflow import as_diff
 from segcli.markup.languages import by_name
-from segcli.pipeline.choosing import Input
+from segcli.options import AUTO
 from segcli.segment import Reflowed
 
 
+class _Change(NamedTuple):
+    """A file as it was saved, and its reflowed text."""
+
+    source: str
+    saved: SavedText
+    text: str
+
+
 def format_files(job: Job, output: Path | None, in_place: bool, check: bool, diff: bool) -> bool:
-    """Says if a file failed, or if `check` found a change."""
+    """Reflow the files of a job, and tell whether any of them changes."""
     if in_place and (check or diff or output):
         raise OptionError("--in-place cannot go with --check, --diff or -o")
-    if in_place and "-" in job.sources:
+    if in_place and any(name == "-" for name, _ in job.files):
         raise OptionError("--in-place needs files, not stdin")
     if output and not diff:
         raise OptionError("with --check, -o can only take the output of --diff")
-    files, changed = _Files(job, in_place), False
+    has_changes = False
     with opened(output) if diff else nullcontext() as stream, job.bar:
-        for result, _ in job.results(files.read):
-            if not (done := files.add(cast(Reflowed, result))):
-                continue
-            (source, saved, text), changed = done, True
+        for change in _Formatter(job, in_place).changes():
+            has_changes = True
             if stream:
-                lines = as_diff(shown(source), saved.mark + saved.text, saved.mark + text)
-                if stream.isatty() or saved.codec.startswith("utf"):
-                    write(stream, lines)
-                else:  # patch compares bytes
-                    stream.write(lines.encode(saved.codec, "backslashreplace"))
+                _write_diff(stream, change)
             if check:
-                job.say(f"{shown(source)}: would be reflowed")
+                job.say(f"{display_name(change.source)}: would be reflowed")
             if in_place:
-                files.save(source, saved, text)
-    return bool(job.failed) or (check and changed)
+                _save(job, change)
+    return has_changes
 
 
-class _Files:
-    """Each is read whole first, so that one that fails halfway is never written."""
+class _Formatter:
+    """Reads each file whole, so that one that fails halfway is never written."""
 
     def __init__(self, job: Job, in_place: bool):
-        self.job, self.in_place = job, in_place
-        self.waiting: deque[tuple[str, Saved, list[str]]] = deque()
-        self.seen: set[str] = set()
+        self.job = job
+        self.in_place = in_place
+        self._saved: dict[str, SavedText] = {}  # the files that are read and not yet done
+        self._seen: set[str] = set()
 
-    def read(self, source: str) -> list[Input]:
-        job, path = self.job, os.path.realpath(source)
-        is_declared = source == "-" or job.given.get("markup", "auto") != "auto"
-        if os.path.isfile(source) and not (is_declared or by_name(source) and by_name(path)):
-            job.say(f"{source}: skipped, as its name is not that of prose; --markup overrides this")
-        elif self.in_place and os.path.exists(source) and not _is_plain_file(source):
-            job.fail(source, f"{source}: not a plain file, so it cannot be changed in place")
-        elif path not in self.seen:
-            self.seen.add(path)
-            try:
-                saved = read_saved(source, job.encoding)
-            except SegError as error:
-                job.fail(source, str(error))
-                return []
-            job.bar.advance(len(saved.text))
-            self.waiting.append((source, saved, []))
-            return [Input(source, [saved.text])]
-        return []
+    def changes(self) -> Iterator[_Change]:
+        """Yield each file that a reflow changes."""
+        parts: list[str] = []
+        for _, events in self.job.runs(self._read):
+            for event in events:
+                if isinstance(event, Started):
+                    self.job.report_start(event.document)
+                    parts = []
+                elif isinstance(event, Reflowed):
+                    parts.append(event.text)
+                elif isinstance(event, Failed):
+                    self.job.report_failure(event)
+                elif isinstance(event, Ended):
+                    change = _Change(event.source, self._saved.pop(event.source), "".join(parts))
+                    if event.source not in self.job.failed and change.text != change.saved.text:
+                        yield change
 
-    def add(self, result: Reflowed) -> tuple[str, Saved, str] | None:
-        """A file that is complete and has changed, with its new text."""
-        while self.waiting[0][0] != result.source:  # one that failed
-            self.waiting.popleft()
-        source, saved, pieces = self.waiting[0]
-        pieces.append(result.after)
-        if not result.last:
-            return None
-        self.waiting.popleft()
-        return (source, saved, text) if (text := "".join(pieces)) != saved.text else None
-
-    def save(self, source: str, saved: Saved, text: str) -> None:
+    def _read(self, source: str, format: str) -> list[Input | Failed]:
+        """Return a file's document, unless it is not prose or was read under another name."""
+        path = os.path.realpath(source)
+        is_declared = source == "-" or self.job.given.get("markup", AUTO) != AUTO
+        is_prose = is_declared or (by_name(source) and by_name(path))
+        if os.path.isfile(source) and not is_prose:
+            reason = "its name is not that of prose; --markup overrides this"
+            self.job.say(f"{source}: skipped, as {reason}")
+            return []
+        if self.in_place and os.path.exists(source) and not _is_plain_file(source):
+            return [Failed(source, SegError("not a plain file, so it cannot be changed in place"))]
+        if path in self._seen:
+            return []
+        self._seen.add(path)
         try:
-            as_read = hashlib.sha256(saved.encode(saved.text)).digest()
-            with atomic_file(Path(source), as_read) as stream:
-                stream.write(saved.encode(text))
-        except (OSError, SegError) as error:
-            self.job.fail(source, f"cannot write {source}: {getattr(error, 'strerror', error)}")
+            saved = read_saved(source, self.job.encoding)
+        except SegError as error:
+            return [Failed(source, error)]
+        self.job.bar.advance(len(saved.text))
+        self._saved[source] = saved
+        return [Input(source, [saved.text])]
+
+
+def _write_diff(stream: BinaryIO, change: _Change) -> None:
+    """Write a diff, in the file's own encoding where `patch` can read that."""
+    saved = change.saved
+    lines = as_diff(display_name(change.source), saved.bom + saved.text, saved.bom + change.text)
+    if stream.isatty() or saved.codec.startswith("utf"):
+        write(stream, lines)
+    else:
+        stream.write(lines.encode(saved.codec, "backslashreplace"))
+
+
+def _save(job: Job, change: _Change) -> None:
+    """Write a file again, unless an editor has saved it since it was read."""
+    as_read = hashlib.sha256(change.saved.encode(change.saved.text)).digest()
+    try:
+        with atomic_file(Path(change.source), as_read) as stream:
+            stream.write(change.saved.encode(change.text))
+    except (OSError, SegError) as error:
+        cause = getattr(error, "strerror", error)
+        job.report_failure(Failed(change.source, SegError(f"cannot write it: {cause}")))
 
 
 def _is_plain_file(source: str) -> bool:

@@ -1,94 +1,74 @@
-"""The files that a command line names, and the documents in each."""
+"""Finds the files that a command line names, and the format of each."""
 
 import os
-import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
 
-from segcli.cli.job import Job
 from segcli.cli.output import is_same
 from segcli.cli.terminal import warn
-from segcli.errors import SegError
-from segcli.io import reading, records
 from segcli.io.folders import files_in
-from segcli.io.reading import shown
-from segcli.pipeline.choosing import Input
+from segcli.io.names import data_advice, is_data
+from segcli.io.readers.base import format_of, get_reader
+from segcli.io.records import is_jsonl
+from segcli.markup.languages import is_markup
 
 
-def expanded(
-    names: list[str],
-    output: Path | None,
-    choose: Callable[[list[str]], list[str]],
-    exclude: list[str],
-) -> tuple[list[str], bool]:
-    """Put the files that `choose` takes in place of each folder, and say if a folder failed."""
-    sources, errors = [], list[OSError]()
-    for name in names:
-        if not os.path.isdir(name):
-            sources.append(name)
-            continue
-        found = files_in(name, warn, errors.append, exclude)
+class FileChooser:
+    """Chooses what to read, and warns of what it leaves out."""
+
+    def __init__(self, input_format: str | None, is_formatter: bool, exclude: list[str]):
+        """`is_formatter` is for --in-place, --check and --diff."""
+        self.input_format = input_format
+        self.is_formatter = is_formatter
+        self.exclude = exclude
+        self.has_failed = False
+
+    def choose(self, names: Iterable[str], output: Path | None) -> list[tuple[str, str]]:
+        """Return each file with its format, and with the files of a folder in its place."""
+        files = []
+        for name in names:
+            if os.path.isdir(name):
+                files += self._in_folder(name, output)
+            elif is_data(name) and not (self.input_format or self.is_formatter):
+                self._fail(f"{name}: {data_advice(name)}")
+            else:
+                files.append(name)
+        return [(file, self.input_format or format_of(file)) for file in files]
+
+    def _in_folder(self, folder: str, output: Path | None) -> list[str]:
+        """Return the files to read in a folder."""
+        found = files_in(folder, warn, self._fail_to_list, self.exclude)
         # The output of an earlier run is not a document.
         found = [file for file in found if not (is_same(output, file) or is_same(1, file))]
-        found = [file for file in found if not _is_extracted(file)]
-        wanted = choose(found)
-        sources += wanted
+        found = [file for file in found if not _has_text_beside_it(file)]
+        wanted = self._wanted(found)
         if not wanted:
             lack = "no file with a fitting extension" if found else "no file to read"
-            errors.append(OSError(0, f"this folder has {lack}", name))
-        elif left := len(found) - len(wanted):
-            warn(f"{name}: passed over {left} of its files, by their extensions")
-    for error in errors:
-        warn(f"{error.filename}: {error.strerror}")
-    return sources, bool(errors)
+            self._fail(f"{folder}: this folder has {lack}")
+        elif len(wanted) < len(found):
+            left = len(found) - len(wanted)
+            warn(f"{folder}: passed over {left} of its files, by their extensions")
+        return wanted
+
+    def _wanted(self, files: list[str]) -> list[str]:
+        """Choose among a folder's files: its documents, or failing those its files of records."""
+        if self.is_formatter:
+            return list(filter(is_markup, files))  # a .txt file may be data, or a licence
+        if self.input_format and get_reader(self.input_format).has_records:
+            return list(filter(is_jsonl, files))
+        readable = [file for file in files if not is_data(file)]
+        documents = [file for file in readable if not get_reader(format_of(file)).has_records]
+        return documents or (files if self.input_format else readable)
+
+    def _fail(self, message: str) -> None:
+        warn(message)
+        self.has_failed = True
+
+    def _fail_to_list(self, error: OSError) -> None:
+        self._fail(f"{error.filename}: {error.strerror}")
 
 
-def is_earlier_output(path: Path | None) -> bool:
-    """Tell whether a file is empty or has seg's own JSONL, which a rerun may replace."""
-    try:
-        head = next(reading.read(str(path)), "") if path and path.is_file() else ""
-    except SegError:
-        return False
-    return not head or bool(re.match(r'\{"source": .*"index": 0, "start": .*"confidence": ', head))
-
-
-def _is_extracted(file: str) -> bool:
-    """A PDF or the like with its text beside it, as pdftotext leaves them."""
+def _has_text_beside_it(file: str) -> bool:
+    """Tell whether a file is a PDF or the like whose text was extracted, as by pdftotext."""
     stem, suffix = os.path.splitext(file)
     return suffix.lower() in (".pdf", ".doc", ".docx", ".rtf") and os.path.isfile(stem + ".txt")
-
-
-class Reader:
-    """Reads as a filter does. It calls `flush` before each wait for more."""
-
-    def __init__(
-        self, job: Job, fields: dict[str, str], descriptor: int, flush: Callable[[], None]
-    ):
-        """A file in `fields` is JSONL. `descriptor` is that of the output."""
-        self.job, self.fields, self.descriptor, self.flush = job, fields, descriptor, flush
-        self.has_records = False
-
-    def __call__(self, name: str) -> Iterator[Input | None]:
-        chunks = self._chunks(name)
-        if name not in self.fields:
-            yield Input(name, chunks)
-            return
-        for record in records.records(chunks, self.fields[name], partial(self._reject, name)):
-            self.has_records |= bool(record)
-            yield record and Input(name, [record[1]], record[0])
-
-    def _chunks(self, name: str) -> Iterator[str]:
-        job, is_begun = self.job, False
-        try:
-            if is_same(self.descriptor, name):
-                raise SegError(f"{name}: this file is also the output; use -o to write over it")
-            for chunk in reading.read(name, job.encoding, job.bar.advance, name in self.fields):
-                yield chunk
-                is_begun = True
-                self.flush()
-        except SegError as error:
-            job.fail(name, str(error), is_begun)
-
-    def _reject(self, name: str, line: int, fault: str) -> None:
-        self.job.fail(name, f"{shown(name)}:{line}: {fault}")

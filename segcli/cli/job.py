@@ -1,85 +1,97 @@
-"""The files of one `seg segment`, each with its own project's defaults."""
+"""One run of `seg segment`: its files, each with its own project's defaults."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from typing import Any
 
-from segcli.cli.config import defaults
+from segcli.cli.config import defaults_for
 from segcli.cli.terminal import Bar, warn
-from segcli.errors import SegError
+from segcli.core.pause import Pause
+from segcli.document import Document, Event, Failed, Input
 from segcli.io import reading
-from segcli.io.reading import shown
-from segcli.io.writing import Format
+from segcli.io.escaping import display_name
+from segcli.io.writers.base import get_writer
 from segcli.markup.languages import is_markup
-from segcli.pipeline.choosing import LEGAL_OPTIONS, Document, Input
-from segcli.segment import Reflowed, Segment
 from segcli.segmenter import Segmenter
+from segcli.units.choice import takes_prose_defaults
 
-Read = Callable[[str], Iterable[Input | None]]
+ReadFile = Callable[[str, str], Iterable[Input | Failed | Pause]]  # from a name and a format
 
 
 class Job:
+    """Sends each file to a segmenter with its options, and reports on stderr."""
+
     def __init__(
-        self, sources: list[str], given: dict[str, Any], encoding: str | None, verbose: bool
+        self,
+        files: list[tuple[str, str]],
+        given: dict[str, Any],
+        encoding: str | None,
+        verbose: bool,
     ):
-        """`given` has the options of the command line: Segmenter's, and the format."""
-        self.sources, self.given, self.encoding, self.verbose = sources, given, encoding, verbose
-        sizes = [reading.size(name) for name in sources]
+        """`files` has names and formats. `given` has Segmenter's options, `format` and `server`."""
+        self.files = files
+        self.given = given
+        self.encoding = encoding
+        self.verbose = verbose
+        sizes = [reading.size(name) for name, _ in files]
         self.bar = Bar("Cutting", None if None in sizes else sum(filter(None, sizes)))
         self.failed: set[str] = set()
-        self.torn = False  # a file failed after some of it was done
         # All now, so that a mistake in one stops the run before any file is changed.
-        self.options = {source: self._options(source) for source in sources}
+        self._options = {name: self._options_for(name) for name, _ in files}
 
-    def results(self, read: Read) -> Iterator[tuple[Segment | Reflowed, Format | None]]:
-        """`read` gives the documents of a file."""
-        built: dict[str, Any] = {}
-        for options, sources in groupby(self.sources, self.options.__getitem__):
-            format = (options := dict(options)).pop("format", None)
-            options["outline"] = format in ("jsonl", "tree")  # no other format shows it
-            if (key := repr(options)) not in built:
-                built[key] = _segmenter(options)
-            documents = chain.from_iterable(map(read, sources))
-            reflow = None if format is None else format == "reflow"
-            for result in built[key].results(documents, reflow, self._tell, self._give_up):
-                yield result, format
+    def runs(self, read: ReadFile) -> Iterator[tuple[str | None, Iterator[Event]]]:
+        """Yield the output format and the events of each run of files with the same options."""
+        segmenters: dict[str, Any] = {}
+        for options, files in groupby(self.files, lambda file: self._options[file[0]]):
+            format = options.get("format")
+            if repr(options) not in segmenters:
+                segmenters[repr(options)] = _segmenter(**options)
+            inputs = chain.from_iterable(read(*file) for file in files)
+            is_reflow = get_writer(format).is_reflow if format else None
+            yield format, segmenters[repr(options)].events(inputs, is_reflow)
 
     def say(self, message: str) -> None:
+        """Print a line on stderr, clear of the progress bar."""
         with self.bar.aside():
             warn(message)
 
-    def fail(self, source: str, message: str, is_begun: bool = False) -> None:
-        self.say(message)
-        self.failed.add(source)
-        self.torn |= is_begun
+    def report_start(self, document: Document) -> None:
+        """With --verbose, say what was chosen for a document."""
+        if not self.verbose:
+            return
+        name = display_name(document.source)
+        if document.id is not None:
+            name += f", id {document.id}"
+        choices = [f"unit {document.unit}"]
+        if document.language:
+            choices.append(f"language {document.language}")
+        if document.markup:
+            choices.append(f"markup {document.markup}")
+        choices += [f"defaults from {file}" for file in defaults_for(document.source).files]
+        self.say(f"{name}: {', '.join(choices)}")
 
-    def _options(self, source: str) -> dict[str, Any]:
-        """A default never overrules what the command line or a file's name implies."""
-        values = dict(defaults(source).values)
-        unit = "provision" if self.given.keys() & LEGAL_OPTIONS else self.given.get("unit")
-        if unit not in (None, "auto", "line", "sentence", values.get("unit")):
-            values = {}  # they are for prose
+    def report_failure(self, failure: Failed) -> None:
+        """Say why a file or a record could not be done, and remember that it failed."""
+        line = "" if failure.line is None else f":{failure.line}"
+        self.say(f"{display_name(failure.source)}{line}: {failure.error}")
+        self.failed.add(failure.source)
+
+    def _options_for(self, source: str) -> dict[str, Any]:
+        """Return a file's options. A default never overrules what is given, or its name implies."""
+        values = dict(defaults_for(source).values)
+        if values and not takes_prose_defaults(self.given, values.get("unit")):
+            values = {}
         if "model" in self.given:
             values.pop("unit", None)
-        if is_markup(source):
-            values.pop("markup", None)
+        if "markup" in values and is_markup(source):
+            del values["markup"]
         return values | self.given
 
-    def _tell(self, document: Document) -> None:
-        if self.verbose:
-            markup = f", markup {document.markup}" if document.markup else ""
-            files = "".join(f", defaults from {file}" for file in defaults(document.source).files)
-            name = shown(document.source) + ("" if document.id is None else f", id {document.id}")
-            language = f", language {document.language}" * (document.unit == "provision")
-            self.say(f"{name}: unit {document.unit}{language}{markup}{files}")
 
-    def _give_up(self, source: str, error: SegError) -> None:
-        self.fail(source, f"{shown(source)}: {error}", is_begun=True)
-
-
-def _segmenter(options: dict[str, Any]) -> Any:
-    if "server" in options:
+def _segmenter(format: str | None = None, server: str | None = None, **options: Any) -> Any:
+    """Return a Segmenter, or a client that stands in for one."""
+    if server:
         from segcli.server.client import Client
 
-        return Client(**options)
-    return Segmenter(**options)
+        return Client(server, options)
+    return Segmenter(outline=bool(format and get_writer(format).shows_outline), **options)

@@ -1,9 +1,11 @@
-"""Options that several commands share."""
+"""Builds the command line's options: those of `Options`, and those that commands share."""
 
+import inspect
 import os
 from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -14,10 +16,15 @@ from segcli.markup.languages import is_markup
 from segcli.models import devices
 from segcli.models.folder import UnitName, is_model_folder, read_config
 from segcli.models.locating import locate
+from segcli.options import INPUT, LAW, MODEL, OUTPUT, SPECS, WHAT, Access, Spec, specs_for
+
+GROUPS = WHAT, LAW, INPUT, OUTPUT, MODEL  # in the order of --help
+# On the command line these are a file's name, and text that may be an int or a float.
+_GIVEN_AS_TEXT = "abbreviations", "shift"
 
 
 def group(panel: str) -> Callable[..., Any]:
-    """Makes options that --help shows together."""
+    """Return a maker of options that --help shows together."""
 
     def option(*names: str, **details: Any) -> Any:
         return typer.Option(*names, rich_help_panel=panel, **details)
@@ -25,7 +32,60 @@ def group(panel: str) -> Callable[..., Any]:
     return option
 
 
-source, result, network, training = map(group, ["Input", "Output", "Model", "Training"])
+def declared(name: str) -> Any:
+    """Return the command line's form of a field of `Options`."""
+    spec = SPECS[name]
+    flags = spec.flags or (f"--{name.replace('_', '-')}",)
+    return group(spec.group)(*flags, help=spec.help, metavar=spec.metavar)
+
+
+def one_of(names: Any) -> Any:
+    """Return the type of an option that takes one of these names, or is not given."""
+    return Literal[tuple(names)] | None
+
+
+def takes_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command each field of `Options`, which it then gets in its keyword arguments."""
+    own = list(inspect.signature(command).parameters.values())[:-1]
+    added = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=False if spec.kind is bool else None,
+            annotation=Annotated[_type_of(name, spec), declared(name)],
+        )
+        for name, spec in specs_for(Access.COMMAND).items()
+    ]
+    keywords = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
+    parameters = sorted([*keywords, *added], key=_place_in_help)
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+def _type_of(name: str, spec: Spec) -> Any:
+    """Return the type that Typer parses an option's value as."""
+    if name in _GIVEN_AS_TEXT:
+        return str | None
+    if spec.kind is bool:
+        return bool
+    if spec.is_list:
+        # Typer repeats a choice only if it is an enum.
+        kind: Any = StrEnum(name, spec.choices) if spec.choices else spec.kind
+        return list[kind] | None
+    return one_of(spec.choices) if spec.choices else spec.kind | None
+
+
+def _place_in_help(parameter: inspect.Parameter) -> int:
+    details = getattr(parameter.annotation, "__metadata__", [None])[0]
+    panel = getattr(details, "rich_help_panel", None)
+    return GROUPS.index(panel) if panel in GROUPS else -1
+
+
+source = group(INPUT)
+result = group(OUTPUT)
+network = group(MODEL)
+training = group("Training")
 
 Encoding = Annotated[
     str | None,
@@ -49,7 +109,7 @@ OutputFolder = Annotated[
 Force = Annotated[bool, result("--force", help="Replace the folder if it exists.")]
 ExamplesUnit = Annotated[
     UnitName | None,
-    group("What to cut")(
+    group(WHAT)(
         "-u", "--unit", help="The default is the model's, or line for markup, or else provision."
     ),
 ]
@@ -57,60 +117,47 @@ HeadingLevel = Annotated[
     int | None,
     source(help="Headings down to this level start a topic.", metavar="N", min=1, max=6),
 ]
-Threshold = Annotated[
-    float | None,
-    group("What to cut")(help="Cut where the probability is above this.", metavar="P"),
-]
 Model = Annotated[
     str | None,
     network("-m", "--model", help="A bundled model, a folder or a Hub id.", metavar="MODEL"),
 ]
-Models = Annotated[
-    list[str] | None,
-    network(
-        "-m",
-        "--model",
-        help="A bundled model, a folder or a Hub id. Repeat it for a vote on topics.",
-        metavar="MODEL",
-    ),
-]
-Tokenizer = Annotated[
-    str | None,
-    network(help="A tokenizer's folder or Hub id, if it is not with the model.", metavar="DIR"),
-]
-Device = Annotated[devices.Device, network(help="Where the network runs.")]
-Window = Annotated[int | None, network(help="Tokens that the model reads at once.", metavar="N")]
-Shift = Annotated[
-    str | None,
-    network(help="The step between windows: tokens (128) or a fraction (0.25).", metavar="N"),
-]
-Pooling = Annotated[pooling.Pooling | None, network(help="How overlapping windows are combined.")]
+Models = Annotated[list[str] | None, declared("model")]
+Threshold = Annotated[float | None, declared("threshold")]
+Tokenizer = Annotated[str | None, declared("tokenizer")]
+Device = Annotated[devices.Device, declared("device")]
+Window = Annotated[int | None, declared("window")]
+Shift = Annotated[str | None, declared("shift")]
+Pooling = Annotated[pooling.Pooling | None, declared("pooling")]
 
 
 def as_model(folder: Path) -> str:
+    """Return a folder as a value for -m. With its slash, it is never a bundled model's name."""
     import shlex
 
-    return shlex.quote(os.path.join(folder, ""))  # with a slash, it is never a bundled name
+    return shlex.quote(os.path.join(folder, ""))
 
 
 def shift_value(text: str | None) -> int | float | None:
+    """Parse --shift, which is a count of tokens or a fraction of the window."""
+    if text is None:
+        return None
     try:
-        return None if text is None else int(text) if text.isdecimal() else float(text)
+        return int(text) if text.isdecimal() else float(text)
     except ValueError:
-        raise OptionError(
-            f"shift must be a count (128) or a fraction (0.25), not {text!r}"
-        ) from None
+        message = f"shift must be a count (128) or a fraction (0.25), not {text!r}"
+        raise OptionError(message) from None
 
 
 def examples_unit(model: str | None, files: list[str], level: int | None = None) -> UnitName:
+    """Return the unit of some examples, when --unit is not given."""
     if level:
         return "topic"
-    if model and is_model_folder(folder := locate(model)):
-        return read_config(folder).unit
+    if model and is_model_folder(locate(model)):
+        return read_config(locate(model)).unit
     return "line" if any(map(is_markup, files)) else "provision"
 
 
 def models_tokenizer(tokenizer: str | None, model: str | None, files: list[str]) -> str | None:
-    """--tokenizer is for the dataset alone when the model has one of its own."""
-    for_dataset = tokenizer and any(map(os.path.isdir, files))
-    return None if for_dataset and is_model_folder(locate(model or "provision")) else tokenizer
+    """Return the model's --tokenizer. It is for the dataset alone if the model has its own."""
+    is_for_dataset = tokenizer and any(map(os.path.isdir, files))
+    return None if is_for_dataset and is_model_folder(locate(model or "provision")) else tokenizer

@@ -11,7 +11,7 @@ import typer
 
 from segcli.errors import OptionError, SegError
 from segcli.files import atomic_file, compression
-from segcli.io.writing import escape_controls, escape_controls_in_lines
+from segcli.io.escaping import escape_controls, escape_controls_in_lines
 
 _BLOCK = 2**20
 
@@ -63,7 +63,7 @@ def _stdout() -> Iterator[BinaryIO]:
 
 
 def is_same(one: Path | int | None, source: str) -> bool:
-    """Whether both are the same regular file."""
+    """Tell whether an output, by its path or its descriptor, is the same file as an input."""
     other: Any = 0 if source == "-" else source
     return (
         one is not None and all(map(os.path.isfile, (one, other))) and os.path.samefile(one, other)
@@ -76,13 +76,13 @@ def write(stream: BinaryIO, text: str) -> None:
 
 
 def write_raw(stream: BinaryIO, text: str) -> None:
-    """As UTF-8 in any locale, and with no second copy of a long text."""
+    """Write a text as UTF-8 in any locale, with no second copy of a long one."""
     for start in range(0, len(text), _BLOCK):
         stream.write(text[start : start + _BLOCK].encode("utf-8", "backslashreplace"))
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    """The first row is the header. Plain and aligned, so that it also suits awk."""
+    """Print a table whose first row is its header, plain and aligned so that it suits awk."""
     cells = [
         [f"{c:.4f}" if isinstance(c, float) else escape_controls(str(c)) for c in r] for r in rows
     ]

@@ -9,11 +9,10 @@ from typing import BinaryIO
 from segcli.cli.output import opened, write
 from segcli.data import pairs
 from segcli.data.example import Example
-from segcli.data.export import format_rows
+from segcli.data.export import ExportFormat, format_rows
 from segcli.errors import OptionError, SegError, first_line
 from segcli.files import atomic_folder, check_free
 from segcli.io import reading
-from segcli.io.writing import ExportFormat
 
 
 def export_pairs(
@@ -58,7 +57,7 @@ def export_pairs(
 def read_synonyms(source: str) -> pairs.Synonyms:
     """Read the JSON file that groups headings into topics."""
     try:
-        groups = json.loads("".join(reading.read(source)))
+        groups = json.loads(reading.read_text(source))
     except (ValueError, RecursionError) as error:
         raise SegError(f"{source}: not valid JSON: {first_line(error)}") from None
     return pairs.parse_synonyms(groups, source)

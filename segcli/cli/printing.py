@@ -1,104 +1,117 @@
-"""`seg segment` as a filter: what is ready is written before each wait for more."""
+"""`seg segment` as a filter: what is ready is written before each wait for more input."""
 
-import shutil
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 import typer
 
-from segcli.cli.inputs import Reader
 from segcli.cli.job import Job
 from segcli.cli.output import is_same, opened, write_raw
 from segcli.cli.terminal import is_styled
-from segcli.errors import OptionError
+from segcli.core.pause import Pause
+from segcli.document import Document, Ended, Event, Failed, Input, Started
+from segcli.errors import OptionError, SegError
 from segcli.files import digest
-from segcli.io import reading
-from segcli.io.reading import shown
-from segcli.io.writing import Format, as_json, as_styled, escape_controls, escape_controls_in_lines
+from segcli.io.readers.base import ReadSettings, get_reader
+from segcli.io.reading import read_saved
+from segcli.io.writers.base import Style, Writer, get_writer
 from segcli.markup.languages import is_markup
 from segcli.segment import Reflowed, Segment
 
+MOST_HELD = 2**16  # characters that wait to be written
 
-def print_results(job: Job, output: Path | None, null: bool, fields: dict[str, str]) -> bool:
-    """Says if a file failed. `fields` has the key of the text for each file of records."""
-    replaced = job.sources[0] if is_same(output, job.sources[0]) else None
+
+def print_results(job: Job, output: Path | None, null: bool, field: str) -> None:
+    """Cut the files of a job, and write the results to `output` or stdout."""
+    first, _ = job.files[0]
+    replaced = first if is_same(output, first) else None
     with opened(output, digest(Path(replaced)) if replaced else None) as stream, job.bar:
+        settings = ReadSettings(job.encoding, field, job.bar.advance)
+
+        def read(source: str, format: str) -> Iterable[Input | Failed | Pause]:
+            if is_same(stream.fileno(), source):
+                error = SegError("this file is also the output; use -o to write over it")
+                return [Failed(source, error)]
+            return get_reader(format).read(source, settings)
+
         printer = _Printer(job, stream, null, replaced)
-        read = Reader(job, fields, stream.fileno(), printer.flush)
-        for result, format in job.results(read):
-            printer.add(result, format)
-        printer.draw()
-        printer.write()
-        is_empty = job.failed.issuperset(job.sources) and not read.has_records
-        if is_empty or job.torn or replaced in job.failed:
+        for format, events in job.runs(read):
+            printer.print(events, format)
+        printer.flush()
+        if printer.is_incomplete or (job.failed and not printer.started):
             raise typer.Exit(1)  # before half a result replaces the only copy of anything
-    return bool(job.failed)
 
 
 class _Printer:
+    """Hands each document's results to its writer, and the writer's text to the stream."""
+
     def __init__(self, job: Job, stream: BinaryIO, null: bool, replaced: str | None):
-        self.job, self.stream, self.end = job, stream, "\0" if null else "\n"
-        self.is_terminal = stream.isatty()
-        self.is_styled = self.is_terminal and is_styled(stream.fileno()) and not null
-        self.texts: list[str] = []
-        self.replaced = replaced  # the input that the output will replace
-        self.law: list[Segment] = []  # those of a tree that is not drawn yet
-        self.is_open = False  # the last reflow stopped in mid-line
+        """`replaced` is the input that the output will replace, if there is one."""
+        self.job = job
+        self.stream = stream
+        self.replaced = replaced
+        has_colour = stream.isatty() and is_styled(stream.fileno()) and not null
+        self.style = Style(stream.isatty(), has_colour, "\0" if null else "\n")
+        self.started: set[str] = set()
+        self.is_incomplete = False  # a file failed after some of it was done
+        self._writers: dict[str, Writer] = {}
+        self._texts: list[str] = []
+        self._size = 0
+        self._is_mid_line = False  # the last reflow had no final newline
+        self._saves_as_input = False  # a reflow of the input keeps its encoding
 
-    def add(self, result: Segment | Reflowed, format: Format | None) -> None:
-        if self.is_open:  # or two files would run together
-            self.texts.append("\n")
-            self.is_open = False
-        if isinstance(result, Reflowed):
-            self._add_reflow(result)
-        elif self.replaced and is_markup(self.replaced):
-            raise OptionError(
-                f"{self.replaced} would lose its layout; give -f reflow, or another -o"
-            )
-        elif format == "tree":
-            if not result.index:
-                self.draw()
-            self.law.append(result)
-        elif format == "jsonl":
-            line = as_json(result)
-            self.texts += escape_controls(line) if self.is_terminal else line, self.end
-        elif self.is_terminal:
-            self.texts += (
-                as_styled(result) if self.is_styled else escape_controls(result.text),
-                self.end,
-            )
-        else:
-            self.texts += result.text, self.end
-
-    def _add_reflow(self, result: Reflowed) -> None:
-        self.texts.append(
-            escape_controls_in_lines(result.after) if self.is_terminal else result.after
-        )
-        self.is_open = result.last and result.after[-1:] not in "\r\n"
-        if self.replaced:  # which keeps its encoding, as with --in-place
-            if result.last and not self.job.failed:
-                saved = reading.read_saved(self.replaced, self.job.encoding)
-                self.stream.write(saved.encode("".join(self.texts)))
-                self.texts.clear()
-        elif not result.last:
-            self.flush()
-
-    def draw(self) -> None:
-        if self.law:
-            from segcli.io.tree import as_tree
-
-            first, width = self.law[0], shutil.get_terminal_size((100, 0)).columns
-            name = shown(first.source) + ("" if first.id is None else f": {first.id}")
-            self.texts.append(as_tree(name, self.law, width, self.is_styled))
-            self.law.clear()
+    def print(self, events: Iterable[Event], format: str | None) -> None:
+        """Write the events of a run. With no format, each document gets its unit's default."""
+        writer: Writer
+        for event in events:
+            if type(event) is Segment:
+                self._add(writer.write(event))  # noqa: F821
+            elif type(event) is Started:
+                writer = self._start(event.document, format)
+            elif type(event) is Ended:
+                self._add(writer.end_document())
+            elif type(event) is Reflowed:
+                self._add(writer.write(event))
+                self._is_mid_line = event.text[-1:] not in "\r\n"
+            elif type(event) is Failed:
+                self.job.report_failure(event)
+                self.is_incomplete |= event.line is None and event.source in self.started
+            elif not self._saves_as_input:
+                self.flush()
 
     def flush(self) -> None:
-        if self.texts and not self.replaced:
-            self.write()
-
-    def write(self) -> None:
-        with self.job.bar.aside() if self.is_terminal else nullcontext():
-            write_raw(self.stream, "".join(self.texts))
+        """Write all that waits."""
+        text = "".join(self._texts)
+        self._texts.clear()
+        self._size = 0
+        with self.job.bar.aside() if self.style.is_terminal else nullcontext():
+            if self.replaced and self._saves_as_input and not self.job.failed:
+                self.stream.write(read_saved(self.replaced, self.job.encoding).encode(text))
+            else:
+                write_raw(self.stream, text)
             self.stream.flush()
-        self.texts.clear()
+
+    def _start(self, document: Document, format: str | None) -> Writer:
+        """Begin a document, and return its writer."""
+        self.job.report_start(document)
+        self.started.add(document.source)
+        if self.replaced and is_markup(self.replaced) and not document.is_reflow:
+            advice = "give -f reflow, or another -o"
+            raise OptionError(f"{self.replaced} would lose its layout; {advice}")
+        self._saves_as_input = bool(self.replaced) and document.is_reflow
+        if self._is_mid_line:  # or two files would run together
+            self._add("\n")
+            self._is_mid_line = False
+        name = format or ("reflow" if document.is_reflow else "lines")
+        if name not in self._writers:
+            self._writers[name] = get_writer(name)(self.style)
+        self._add(self._writers[name].start_document())
+        return self._writers[name]
+
+    def _add(self, text: str) -> None:
+        self._texts.append(text)
+        self._size += len(text)
+        if self._size > MOST_HELD and not self._saves_as_input:
+            self.flush()

@@ -30,7 +30,7 @@ def quantize(
     Example: seg quantize model/ -o small/ --sample bill.txt
     """
     check_place(output, force)
-    text = "".join(reading.read(sample, encoding)) if sample else None
+    text = reading.read_text(sample, encoding) if sample else None
     with needs_extra("train", "quantizing"):
         from segcli.training import quantize as quantizing
     original = folder_of(model, tokenizer)

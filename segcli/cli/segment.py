@@ -1,34 +1,32 @@
 """`seg segment`."""
 
 import os
-from enum import StrEnum
-from functools import partial
-from typing import Annotated, Literal, get_args
+import re
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
-from segcli.cli import config as defaults
 from segcli.cli import options
-from segcli.cli.inputs import expanded, is_earlier_output
+from segcli.cli.config import read_abbreviations
+from segcli.cli.inputs import FileChooser
 from segcli.cli.job import Job
-from segcli.cli.options import network, result, source
+from segcli.cli.options import network, one_of, result, source
 from segcli.cli.output import check_output, is_same
 from segcli.cli.printing import print_results
-from segcli.cli.terminal import warn
-from segcli.errors import OptionError
-from segcli.io.names import data_advice, is_data
-from segcli.io.records import is_jsonl
-from segcli.io.writing import Format
-from segcli.markup.languages import Markup, is_markup
-from segcli.pipeline.choosing import UnitChoice
-from segcli.segment import Section
+from segcli.errors import OptionError, SegError
+from segcli.io.readers.base import get_reader
+from segcli.io.reading import read_chunks
+from segcli.io.writers.base import get_writer
+from segcli.options import AUTO
+from segcli.registry import READERS, WRITERS
 
-Sections = StrEnum("Sections", get_args(Section))  # type: ignore[misc]  # Typer repeats only enums
-
-
-what, law = options.group("What to cut"), options.group("Legislation")
+InputFormat: Any = one_of(READERS)
+OutputFormat: Any = one_of(WRITERS)
+_OWN_RECORD = r'\{"source": .*"index": 0, "start": .*"confidence": '
 
 
+@options.takes_options
 def segment(
     context: typer.Context,
     files: Annotated[
@@ -37,37 +35,9 @@ def segment(
             help="Text files, or folders of them. None, or -, is stdin.", metavar="[FILE]..."
         ),
     ] = None,
-    unit: Annotated[
-        UnitChoice | None,
-        what("-u", "--unit", help="auto (the default): provision for a law, else line."),
-    ] = None,
-    threshold: options.Threshold = None,
-    max_length: Annotated[
-        int | None,
-        what(help="The most characters in a segment, or in a line of a reflow.", metavar="N"),
-    ] = None,
-    abbreviations: Annotated[
-        str | None, what(help="Words never to cut after, one a line.", metavar="FILE")
-    ] = None,
-    remove_noise: Annotated[
-        bool, law("--remove-noise", help="Drop letterheads, stamps and page numbers.")
-    ] = False,
-    max_noise_length: Annotated[
-        int | None, law(help="Keep noise that has more characters than this (600).", metavar="N")
-    ] = None,
-    section: Annotated[
-        list[Sections] | None, law(help="Keep only this part. Repeat it for several.")
-    ] = None,
-    justification_pattern: Annotated[
-        str | None,
-        law(help="A regular expression for the heading of the justification.", metavar="REGEX"),
-    ] = None,
     encoding: options.Encoding = None,
-    markup: Annotated[
-        Markup | None, source(help="auto (the default): by the extension, or else the content.")
-    ] = None,
     input_format: Annotated[
-        Literal["text", "jsonl"] | None,
+        InputFormat,
         source(help="jsonl: a document a line. The default goes by the file's extension."),
     ] = None,
     exclude: options.Exclude = None,
@@ -75,7 +45,7 @@ def segment(
         str | None, source(help="The key of a JSONL record's text (text).", metavar="KEY")
     ] = None,
     format: Annotated[
-        Format | None,
+        OutputFormat,
         result(
             "-f",
             "--format",
@@ -87,12 +57,6 @@ def segment(
     null: Annotated[
         bool, result("-0", "--null", help="End each segment with NUL, not a newline.")
     ] = False,
-    labels: Annotated[
-        bool, result("--labels", help="Add each token's span and label. Implies jsonl.")
-    ] = False,
-    logits: Annotated[
-        bool, result("--logits", help="Add each token's span and pooled logits. Implies jsonl.")
-    ] = False,
     in_place: Annotated[bool, result("--in-place", help="Reflow the files themselves.")] = False,
     check: Annotated[
         bool, result("--check", help="Name the files that a reflow would change, and exit 1.")
@@ -101,20 +65,10 @@ def segment(
     verbose: Annotated[
         bool, result("-v", "--verbose", help="Say on stderr what was chosen for each file.")
     ] = False,
-    model: options.Models = None,
-    tokenizer: options.Tokenizer = None,
-    device: options.Device = "auto",
-    window: options.Window = None,
-    shift: options.Shift = None,
-    pooling: options.Pooling = None,
-    batch_size: Annotated[int | None, network(help="Windows in a batch.", metavar="N")] = None,
-    jobs: Annotated[
-        int | None,
-        network("-j", "--jobs", help="Threads. The default is one for each core.", metavar="N"),
-    ] = None,
     server: Annotated[
         str | None, network(help="Have this seg serve do the cutting.", metavar="URL")
     ] = None,
+    **values: Any,
 ) -> None:
     """Print a law one provision a line, or prose with semantic line breaks.
 
@@ -123,93 +77,96 @@ def segment(
     if not files and os.isatty(0):
         typer.echo(context.get_help())
         raise typer.Exit(2)
-    formats = in_place or check or diff
-    input_format = "jsonl" if field is not None else input_format
-    is_declared = bool(input_format) or markup not in (None, "auto")
     names = files or ["-"]
     if names == ["-"] and is_same(output, "-"):
         names = [str(output)]  # so that it has the guards of a file that is replaced
-    choose = partial(_wanted, formats=formats, input_format=input_format, is_declared=is_declared)
-    sources, has_failed = expanded(names, output, choose, exclude or [])
-    if not (formats or is_declared):
-        for name in filter(is_data, sources):
-            warn(f"{name}: {data_advice(name)}")
-            has_failed = True
-        sources = [name for name in sources if not is_data(name)]
-    fields = {
-        name: field or "text"
-        for name in sources
-        if input_format == "jsonl" or not (formats or is_declared) and is_jsonl(name)
-    }
-    format = _implied(format, labels or logits, formats, bool(fields), null)
-    if format == "tree":
-        if unit not in (None, "auto", "provision"):
-            raise OptionError(f"--format tree draws provisions, not --unit {unit}")
-        unit = "provision"
-    holds_input = len(names) == 1 and not (formats or format == "tree" or fields or section)
-    folders = [name for name in names if os.path.isdir(name)]
-    check_output(output, [abbreviations, tokenizer, *(model or ())])
-    check_output(output, [] if holds_input else set(names) - set(folders))
-    check_output(output, [] if is_earlier_output(output) else folders)
-    given = {
-        "unit": unit,
-        "model": model or None,
-        "format": format,
-        "threshold": threshold,
-        "max_length": max_length,
-        "abbreviations": defaults.abbreviations(abbreviations) if abbreviations else None,
-        "markup": markup,
-        "remove_noise": remove_noise or None,
-        "max_noise_length": max_noise_length,
-        "sections": section,
-        "justification_pattern": justification_pattern,
-        "labels": labels,
-        "logits": logits,
-        "tokenizer": tokenizer,
-        "device": device,
-        "window": window,
-        "shift": options.shift_value(shift),
-        "pooling": pooling,
-        "batch_size": batch_size,
-        "jobs": jobs,
-        "server": server,
-    }
-    if not sources:
+    if field is not None:
+        input_format = "jsonl"
+    elif values["markup"] not in (None, AUTO):
+        input_format = input_format or "text"
+    is_formatter = in_place or check or diff
+    chooser = FileChooser(input_format, is_formatter, exclude or [])
+    chosen = chooser.choose(names, output)
+
+    formats = [input_format] if input_format else [] if is_formatter else [f for _, f in chosen]
+    has_records = any(get_reader(name).has_records for name in formats)
+    has_tokens = values["labels"] or values["logits"]
+    format = _implied_format(format, has_tokens, is_formatter, has_records, null)
+    holds_input = not (is_formatter or has_records or values["sections"])
+    holds_input = holds_input and get_writer(format or "lines").holds_text
+    check_output(output, [values["abbreviations"], values["tokenizer"], *(values["model"] or ())])
+    _check_replaced_inputs(output, names, holds_input)
+    given = _given_options(values, format, server)
+    if not chosen:
         raise typer.Exit(1)
-    job = Job(sources, {k: v for k, v in given.items() if v is not None}, encoding, verbose)
-    if formats:
+
+    job = Job(chosen, given, encoding, verbose)
+    has_changes = False
+    if is_formatter:
         from segcli.cli.formatting import format_files
 
-        raise typer.Exit(format_files(job, output, in_place, check, diff) or has_failed)
-    raise typer.Exit(print_results(job, output, null, fields) or has_failed)
+        has_changes = format_files(job, output, in_place, check, diff)
+    else:
+        print_results(job, output, null, field or "text")
+    if job.failed or chooser.has_failed or (check and has_changes):
+        raise typer.Exit(1)
 
 
-def _wanted(
-    files: list[str], formats: bool, input_format: str | None, is_declared: bool
-) -> list[str]:
-    """Choose which of a folder's files to read."""
-    if formats:
-        return list(filter(is_markup, files))  # a .txt file may be data, or a licence
-    records = list(filter(is_jsonl, files))
-    if input_format == "jsonl":
-        return records
-    texts = [file for file in files if not (is_data(file) or is_jsonl(file))]
-    return texts or (files if is_declared else [file for file in records if not is_data(file)])
+def _given_options(
+    values: dict[str, Any], format: str | None, server: str | None
+) -> dict[str, Any]:
+    """Return the options that the command line sets, as Python takes them."""
+    values = values | {"format": format, "server": server}
+    values["shift"] = options.shift_value(values["shift"])
+    values["model"] = values["model"] or None
+    values["sections"] = values["sections"] or None
+    if values["abbreviations"]:
+        values["abbreviations"] = read_abbreviations(values["abbreviations"])
+    needed_unit = get_writer(format).unit if format else None
+    if needed_unit and values["unit"] not in (None, AUTO, needed_unit):
+        raise OptionError(f"--format {format} needs --unit {needed_unit}, not {values['unit']}")
+    values["unit"] = needed_unit or values["unit"]
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
 
 
-def _implied(
-    format: Format | None, has_details: bool, formats: bool, has_records: bool, null: bool
-) -> Format | None:
-    if has_details:
-        format = _only("jsonl", format, "--labels and --logits")
-    if formats:
-        format = _only("reflow", format, "--in-place, --check and --diff")
-    if has_records and (format := format or "jsonl") == "reflow":
-        raise OptionError("JSONL cannot be reflowed; give --format jsonl, lines or tree")
-    return _only(format if format == "jsonl" else "lines", format, "-0") if null else format
+def _implied_format(
+    format: str | None, has_tokens: bool, is_formatter: bool, has_records: bool, null: bool
+) -> str | None:
+    """Return the output format that the other options need, or refuse one that they rule out."""
+    if has_tokens:
+        format = format or "jsonl"
+        if not get_writer(format).shows_tokens:
+            raise OptionError("--labels and --logits can only go with --format jsonl")
+    if is_formatter:
+        format = format or "reflow"
+        if not get_writer(format).is_reflow:
+            raise OptionError("--in-place, --check and --diff can only go with --format reflow")
+    if has_records:
+        format = format or "jsonl"
+        if get_writer(format).is_reflow:
+            raise OptionError("JSONL cannot be reflowed; give --format jsonl, lines or tree")
+    if null:
+        format = format or "lines"
+        if not get_writer(format).takes_null:
+            raise OptionError("-0 can only go with --format lines or jsonl")
+    return format
 
 
-def _only(needed: Format, given: Format | None, options: str) -> Format:
-    if given not in (None, needed):
-        raise OptionError(f"{options} can only go with --format {needed}")
-    return needed
+def _check_replaced_inputs(output: Path | None, names: list[str], holds_input: bool) -> None:
+    """Refuse an output that replaces an input, except the only one if it holds all of that."""
+    folders = [name for name in names if os.path.isdir(name)]
+    if len(names) > 1 or not holds_input:
+        check_output(output, set(names) - set(folders))
+    if folders and output and output.is_file() and not _is_earlier_output(output):
+        check_output(output, folders)
+
+
+def _is_earlier_output(path: Path) -> bool:
+    """Tell whether a file is empty or has seg's own JSONL, which a rerun may replace."""
+    try:
+        head = next(read_chunks(str(path)), "")
+    except SegError:
+        return False
+    return not head or bool(re.match(_OWN_RECORD, str(head)))

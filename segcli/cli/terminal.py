@@ -7,20 +7,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self
 
-from segcli.io.writing import escape_controls
+from segcli.io.escaping import escape_controls
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-PATIENCE = 0.5  # seconds of work before a bar is worth drawing, and rich worth importing
+DELAY_SECONDS = 0.5  # of work before a bar is worth drawing, and rich worth importing
 
 
 def warn(message: str) -> None:
+    """Print one line on stderr."""
     if sys.stderr:  # with stderr closed, print would fall back on stdout
         print(f"seg: {escape_controls(message)}", file=sys.stderr)
 
 
 def is_styled(descriptor: int) -> bool:
+    """Tell whether an output is a terminal that takes colour."""
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return os.isatty(descriptor) and not plain
 
@@ -29,8 +31,10 @@ class Bar:
     """A progress bar that shows only for long work, and only on a terminal."""
 
     def __init__(self, label: str, total: int | None):
-        self.label, self.total, self.done = label, total, 0
-        self.due = time.monotonic() + PATIENCE if is_styled(2) else float("inf")
+        self.label = label
+        self.total = total
+        self.done = 0
+        self.due = time.monotonic() + DELAY_SECONDS if is_styled(2) else float("inf")
         self.progress: Progress | None = None
 
     def __enter__(self) -> Self:
@@ -41,6 +45,7 @@ class Bar:
             self.progress.stop()
 
     def advance(self, amount: int) -> None:
+        """Count more work as done, and draw the bar once the work has taken long enough."""
         self.done += amount
         if not self.progress and time.monotonic() > self.due:
             from rich.console import Console
@@ -56,7 +61,7 @@ class Bar:
 
     @contextmanager
     def aside(self) -> Iterator[None]:
-        """Takes the bar down while something else writes to its terminal."""
+        """Take the bar down while something else writes to its terminal."""
         if self.progress:
             self.progress.stop()
         yield
@@ -65,12 +70,13 @@ class Bar:
 
 
 class TrainingBar(Bar):
-    """A stderr that takes no bar gets a plain line at each tenth."""
+    """A bar for training, or a plain line at each tenth where stderr takes no bar."""
 
     def __init__(self) -> None:
         super().__init__("Training", None)
 
     def reach(self, step: int, steps: int) -> None:
+        """Show that training has reached a step."""
         if step > 1 and not self.done:
             print(f"Resuming at step {step} of {steps}", file=sys.stderr)
         if not is_styled(2) and 10 * step // steps > 10 * self.done // steps:

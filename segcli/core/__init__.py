@@ -1,0 +1,1 @@
+"""The numerical steps, in numpy and with no I/O: tokens, windows, batches, pooling, decoders."""

@@ -1,6 +1,6 @@
-"""Paragraphs and sentences, which are to a model of topics or roles what words are to the others.
+"""Splits a text into blocks: the paragraphs or sentences that topics and roles take as tokens.
 
-A stretch is a string that starts with the white space before it, so that they add up to the text.
+A block starts with the white space before it, so that the blocks add up to the text.
 """
 
 import re
@@ -9,81 +9,101 @@ from functools import partial
 
 import numpy as np
 
+from segcli.core.pause import PAUSE, Chunks, Pause
+from segcli.core.streams import TokenizedText
 from segcli.core.text import BLANK_LINE, split_at
 from segcli.core.tokens import Gap, Tokens
 from segcli.core.types import Ints
-from segcli.core.windows import Read
 
-Featurizer = Callable[[list[str]], Ints]  # a row of ids for each stretch; the first opens the text
-Splitter = Callable[[str], list[int]]  # where each sentence but the last ends
+Featurizer = Callable[[list[str]], Ints]  # gives a row of ids for each block
+SentenceEnds = Callable[[str], list[int]]  # gives the end offset of each sentence except the last
+Blocks = Iterable[list[str] | Pause]
 
 LONG = 3000  # characters from which a paragraph is read in sentences
-BLOCK = 2**18  # and the most that are split at once
+MOST_AT_ONCE = 2**18  # characters that are split in one call
+MOST_BLOCKS = 1024  # in one list, as a whole text may come as one chunk
 
 _COLON = re.compile(r"(?:：|[:;](?=[^\S\r\n]*+[\r\n]))(?=\s*+\S)")
 
 
-def paragraphs(chunks: Iterable[str], split: Splitter) -> Iterator[list[str]]:
-    """With sentences in place of a long paragraph, or of the only one. An empty list is a pause."""
-    return _stretches(chunks, split, _paragraph_end)
+def paragraphs(chunks: Chunks, sentence_ends: SentenceEnds) -> Blocks:
+    """Split a text into paragraphs, with sentences in place of a long one or of the only one."""
+    return _split(chunks, sentence_ends, _paragraph_end)
 
 
-def sentences(chunks: Iterable[str], split: Splitter) -> Iterator[list[str]]:
-    return _stretches(chunks, partial(_clause_ends, split), lambda text, start: None)
+def sentences(chunks: Chunks, sentence_ends: SentenceEnds) -> Blocks:
+    """Split a text into sentences, and also after a colon or semicolon that ends a line."""
+    return _split(chunks, partial(_clause_ends, sentence_ends), lambda text, start: None)
 
 
-def _clause_ends(split: Splitter, text: str) -> list[int]:
-    """A court's order follows its grounds in one sentence, after a colon."""
-    return sorted({*split(text), *(found.end() for found in _COLON.finditer(text))})
+def tokenize_blocks(blocks: Blocks, featurize: Featurizer) -> Iterator[TokenizedText | Pause]:
+    """Yield each piece of the text with a token for each block in it that is not blank."""
+    offset = 0
+    previous: list[str] = []  # the block before, which a pair classifier reads with the first
+    for texts in blocks:
+        if texts is PAUSE:
+            yield PAUSE
+            continue
+        ends = offset + np.cumsum([len(text) for text in texts])
+        lengths = np.array([len(text.lstrip()) for text in texts])
+        filled = [text for text, length in zip(texts, lengths, strict=True) if length]
+        starts = (ends - lengths)[lengths > 0]
+        sizes = np.array([len(text.strip()) for text in filled], np.int64)
+        gaps = np.full(len(filled), Gap.BLANK)
+        if not previous:
+            gaps[:1] = Gap.START
+        rows = featurize(previous + filled or ["."])  # even no rows must have the right width
+        ids = rows[len(previous) : len(previous) + len(filled)]
+        yield TokenizedText("".join(texts), Tokens(starts, starts + sizes, gaps, ids))
+        offset = int(ends[-1])
+        previous = filled[-1:] or previous
 
 
-def _stretches(
-    chunks: Iterable[str], split: Splitter, find_end: Callable[[str, int], int | None]
-) -> Iterator[list[str]]:
-    text, is_alone = "", True
+def _clause_ends(sentence_ends: SentenceEnds, text: str) -> list[int]:
+    """Add colons to the sentence ends, since a court's order follows its grounds after one."""
+    return sorted({*sentence_ends(text), *(found.end() for found in _COLON.finditer(text))})
+
+
+def _split(
+    chunks: Chunks, sentence_ends: SentenceEnds, find_end: Callable[[str, int], int | None]
+) -> Blocks:
+    """Split a text wherever `find_end` says, and split what is long into sentences."""
+    text = ""
+    is_unbroken = True  # no end was found in the text that is held
     for chunk in chunks:
+        if chunk is PAUSE:
+            yield PAUSE
+            continue
         text += chunk
-        start, found = 0, []
-        while (end := find_end(text, start)) or len(text) - start > BLOCK:
-            whole = text[start : end or start + BLOCK]
-            parts = split_at(whole, split(whole) if len(whole) > LONG else [])
-            found += (parts := parts if end else parts[:-1] or parts)
-            start, is_alone = start + sum(map(len, parts)), not end
-            if len(found) >= 1024:  # a text may come as one chunk
+        start = 0
+        found: list[str] = []
+        while (end := find_end(text, start)) or len(text) - start > MOST_AT_ONCE:
+            whole = text[start : end or start + MOST_AT_ONCE]
+            parts = split_at(whole, sentence_ends(whole)) if len(whole) > LONG else [whole]
+            is_unbroken = not end
+            if is_unbroken and len(parts) > 1:
+                parts.pop()  # the last sentence may go on
+            found += parts
+            start += sum(map(len, parts))
+            if len(found) >= MOST_BLOCKS:
                 yield found
                 found = []
         text = text[start:]
-        yield from [found] * bool(found) + [[]] * (not chunk)
-    yield split_at(text, split(text) if is_alone or len(text) > LONG else [])
+        if found:
+            yield found
+    yield split_at(text, sentence_ends(text)) if is_unbroken or len(text) > LONG else [text]
 
 
 def _paragraph_end(text: str, start: int) -> int | None:
-    for blank in BLANK_LINE.finditer(text, start, start + BLOCK):
+    """Return where the paragraph at `start` ends, if the text shows that yet."""
+    limit = min(len(text), start + MOST_AT_ONCE)
+    for blank in BLANK_LINE.finditer(text, start, limit):
         end = blank.start()
         while end > start and text[end - 1].isspace():
             end -= 1
-        if end == start or blank.end() == min(len(text), start + BLOCK):
+        if end == start or blank.end() == limit:
             continue
         # Double spacing and page breaks leave blank lines in mid-sentence.
         if text[end - 1] in ".:;?!" or not text[blank.end()].islower():
             return end
     return None
-
-
-def described(lists: Iterable[list[str]], featurize: Featurizer) -> Iterator[Read]:
-    """Each piece of the text, with a token for each stretch in it. None marks a pause."""
-    offset, before = 0, list[str]()
-    for texts in lists:
-        if not texts:
-            yield "", None
-            continue
-        ends = offset + np.cumsum([len(text) for text in texts])
-        lengths = np.array([len(text.lstrip()) for text in texts])
-        inked = [text for text, length in zip(texts, lengths, strict=True) if length]
-        starts = (ends - lengths)[lengths > 0]
-        sizes = np.array([len(text.strip()) for text in inked], np.int64)
-        gaps = np.full(len(inked), Gap.BLANK)
-        gaps[: not before] = Gap.START
-        ids = featurize(before + inked or ["."])[len(before) :][: len(inked)]
-        yield "".join(texts), Tokens(starts, starts + sizes, gaps, ids)
-        offset, before = int(ends[-1]), inked[-1:] or before

@@ -1,4 +1,4 @@
-"""Chooses where lines break, given the chance of a break at each place."""
+"""Chooses where lines break, given the probability of a break at each place."""
 
 import re
 import unicodedata
@@ -10,12 +10,12 @@ import numpy as np
 
 from segcli.core.types import Flags, Floats, Ints
 
-Lengths = tuple[int, int]
+Lengths = tuple[int, int]  # the shortest and the longest line that have no cost
 
-SHORT_COST = 0.5  # in log odds, of an empty line
-SLACK = 45  # so many characters too many cost one; twice as many, four
-SURE = 0.8  # a break this likely is made whatever the lengths
-REACH = 600  # a line that is longer is looked at only if there is no other
+EMPTY_LINE_COST = 0.5  # in logits
+SLACK = 45  # so many characters too many cost one logit; twice as many, four
+SURE_PROB = 0.8  # a break this likely is made whatever the lengths
+LONGEST_LINE = 600  # a line that is longer is looked at only if there is no other
 
 
 class Places(NamedTuple):
@@ -28,61 +28,84 @@ class Places(NamedTuple):
     probs: Floats
 
     def take(self, rows: Flags) -> "Places":
+        """Return the places that `rows` selects."""
         columns: Iterable[Any] = self
         return Places(*(column[rows] for column in columns))
 
 
 def logit(probs: Floats | float) -> Floats:
+    """Return the log odds of probabilities, clipped to stay finite."""
     probs = np.clip(probs, 1e-7, 1 - 1e-7)
     return np.log(probs / (1 - probs))
 
 
 @lru_cache(maxsize=8)
-def _costs(short: int, long: int) -> list[float]:
-    lengths = np.arange(REACH + 1)
-    too_short, too_long = (1 - lengths / short).clip(0), (lengths - long).clip(0) / SLACK
-    return (SHORT_COST * too_short + too_long**2).tolist()
+def _costs(shortest: int, longest: int) -> list[float]:
+    """Return the cost of a line of each length."""
+    lengths = np.arange(LONGEST_LINE + 1)
+    too_short = (1 - lengths / shortest).clip(0)
+    too_long = (lengths - longest).clip(0) / SLACK
+    return (EMPTY_LINE_COST * too_short + too_long**2).tolist()
 
 
-def balanced(places: Places, threshold: float, lengths: Lengths, cap: int | None) -> Flags:
-    """The breaks with the best sum of log odds, less a cost for each line outside `lengths`."""
-    sure = places.forced | (places.probs > max(SURE, threshold))
-    left, right, margin, forced = (column.tolist() for column in (*places[:3], sure))
-    gains, costs = (logit(places.probs) - logit(threshold)).tolist(), _costs(*lengths)
-    best, back, floor, reach = [0.0] * len(left), [0] * len(left), 0, min(cap or REACH, REACH)
+def balanced(places: Places, threshold: float, lengths: Lengths, max_length: int | None) -> Flags:
+    """Choose the breaks with the best sum of logits, less a cost for each line outside `lengths`.
+
+    This is dynamic programming over the last break, as in Knuth and Plass's line breaking.
+    """
+    chosen = places.forced | (places.probs > max(SURE_PROB, threshold))
+    left = places.left.tolist()
+    right = places.right.tolist()
+    margin = places.margin.tolist()
+    is_forced = chosen.tolist()
+    gains = (logit(places.probs) - logit(threshold)).tolist()
+    costs = _costs(*lengths)
+    longest = min(max_length or LONGEST_LINE, LONGEST_LINE)
+
+    scores = [0.0] * len(left)  # of the best breaks up to each place, if it is one
+    previous = [0] * len(left)  # the break before it among those
+    last_forced = 0
     for end in range(1, len(left)):
-        top, pick = best[end - 1] - costs[min(left[end] - right[end - 1], REACH)], end - 1
-        for start in range(end - 2, floor - 1, -1):
-            if (length := left[end] - right[start]) > reach:
+        best_start = end - 1
+        best = scores[best_start] - costs[min(left[end] - right[best_start], LONGEST_LINE)]
+        for start in range(end - 2, last_forced - 1, -1):
+            length = left[end] - right[start]
+            if length > longest:
                 break
-            total = best[start] - costs[length]
-            if total > top and not (cap and length + margin[start] > cap):
-                top, pick = total, start
-        back[end] = pick
-        if forced[end]:
-            floor = end  # its sum starts afresh, so that no paragraph sways another
+            total = scores[start] - costs[length]
+            if total > best and not (max_length and length + margin[start] > max_length):
+                best = total
+                best_start = start
+        previous[end] = best_start
+        if is_forced[end]:
+            last_forced = end  # its sum starts afresh, so that no paragraph sways another
         else:
-            best[end] = top + gains[end]
-    chosen, at = sure, len(left) - 1
-    while at > 0:
-        chosen[at := back[at]] = True
+            scores[end] = best + gains[end]
+
+    place = len(left) - 1
+    while place > 0:
+        place = previous[place]
+        chosen[place] = True
     return chosen
 
 
-def likely(places: Places, threshold: float, cap: int | None) -> Flags:
-    """The breaks above `threshold`, and then the likeliest of the rest that `cap` needs."""
+def likely(places: Places, threshold: float, max_length: int | None) -> Flags:
+    """Choose the breaks above `threshold`, and the likeliest others that `max_length` needs."""
     chosen = places.forced | (places.probs > threshold)
-    if cap is None:
+    if max_length is None:
         return chosen
     # From a break at every place, drop the least likely first, while its two lines fit as one.
-    left, right = places.left.tolist(), (places.right - places.margin).tolist()
-    before, after = list(range(-1, len(left) - 1)), list(range(1, len(left) + 1))
+    line_ends = places.left.tolist()
+    line_starts = (places.right - places.margin).tolist()
+    before = list(range(-1, len(chosen) - 1))
+    after = list(range(1, len(chosen) + 1))
     order = np.argsort(places.probs, kind="stable")
-    for at in order[~chosen[order]].tolist():
-        if left[after[at]] - right[before[at]] > cap:
-            chosen[at] = True
+    for place in order[~chosen[order]].tolist():
+        if line_ends[after[place]] - line_starts[before[place]] > max_length:
+            chosen[place] = True
         else:
-            after[before[at]], before[after[at]] = after[at], before[at]
+            after[before[place]] = after[place]
+            before[after[place]] = before[place]
     return chosen
 
 
@@ -90,18 +113,20 @@ class Abbreviations:
     """Words that no cut may follow, in any case and with or without their period."""
 
     def __init__(self, words: Iterable[str]):
-        self.words = {self._plain(word) for word in words} - {""}
-        self.longest = max((word.count(" ") + 1 for word in self.words), default=0)
+        self.words = {_normalized(word) for word in words} - {""}
+        self.most_words = max((word.count(" ") + 1 for word in self.words), default=0)
 
     def __bool__(self) -> bool:
         return bool(self.words)
 
     def precede(self, text: str, at: int) -> bool:
+        """Tell whether the text before an offset ends in one of these."""
         before = text[max(at - 200, 0) : at].split()
-        ends = (" ".join(before[-count:]) for count in range(1, self.longest + 1))
-        return any(self._plain(end) in self.words for end in ends)
+        endings = (" ".join(before[-count:]) for count in range(1, self.most_words + 1))
+        return any(_normalized(ending) in self.words for ending in endings)
 
-    @staticmethod
-    def _plain(word: str) -> str:
-        word = unicodedata.normalize("NFC", " ".join(word.split())).casefold()
-        return re.sub(r"^[^\w§]+", "", word).removesuffix(".")
+
+def _normalized(word: str) -> str:
+    """Return an abbreviation without its case, its opening marks or its period."""
+    word = unicodedata.normalize("NFC", " ".join(word.split())).casefold()
+    return re.sub(r"^[^\w§]+", "", word).removesuffix(".")

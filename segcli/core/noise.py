@@ -1,92 +1,99 @@
-"""Spans of page furniture, from a model that marks all of each, or only their edges."""
+"""Decodes spans of page furniture, from a model that marks all of each, or only their edges."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segcli.core.labels import Label
 from segcli.core.tokens import Gap, Tokens
-from segcli.core.types import Floats, Span
+from segcli.core.types import Flags, Floats, Span
 
 NoiseStyle = Literal["inside", "edges", "none"]
 
 # Removing real words is far worse than leaving noise, so a run needs this mean probability.
-SURE = 0.85
-SHORT, SURE_IF_SHORT = 8, 0.97  # a few words are the easiest to mistake
+LEAST_MEAN_PROB = 0.85
+SHORT_RUN = 8  # tokens; a few words are the easiest to mistake
+LEAST_MEAN_PROB_IF_SHORT = 0.97
 
 
 @dataclass
 class _Run:
+    """Tokens in a row that are likely to be noise."""
+
     start: int
     end: int = 0
-    mass: float = 0.0
+    total_prob: float = 0.0
     count: int = 0
 
-    def spans(self) -> list[Span]:
-        needed = SURE_IF_SHORT if self.count < SHORT else SURE
-        return [(self.start, self.end)] if self.mass >= needed * self.count else []
+    def is_sure(self) -> bool:
+        least = LEAST_MEAN_PROB_IF_SHORT if self.count < SHORT_RUN else LEAST_MEAN_PROB
+        return self.total_prob >= least * self.count
 
 
-class InsideFinder:
-    """Follows runs of likely tokens through documents, a stretch at a time."""
+class InsideNoiseDecoder:
+    """Follows runs of likely tokens from batch to batch."""
 
     def __init__(self) -> None:
-        self.run: _Run | None = None
-        self.carried = 0.0
+        self._run: _Run | None = None
+        self._last_prob = 0.0  # of the word that the last batch ended in
 
-    def feed(
-        self, tokens: Tokens, probs: Floats, cuts: NDArray[np.bool_], last: bool
-    ) -> list[Span]:
-        """The spans that end in this stretch. None holds a cut or a part of a word."""
-        leads = (tokens.gaps >= Gap.SPACE) | cuts
-        by_word = np.concatenate(
-            [[self.carried], np.where(cuts, 0, probs[Label.NOISE_START])[leads]]
-        )
-        probs, self.carried = by_word[np.cumsum(leads)], by_word[-1]
+    def decode(self, tokens: Tokens, probs: Floats, is_cut: Flags, is_last: bool) -> list[Span]:
+        """Return the spans that end in this batch. None holds a cut or a part of a word."""
+        opens_word = (tokens.gaps >= Gap.SPACE) | is_cut
+        token_probs = np.where(is_cut, 0, probs[Label.NOISE_START])
+        word_probs = np.concatenate([[self._last_prob], token_probs[opens_word]])
+        token_probs = word_probs[np.cumsum(opens_word)]
+        self._last_prob = word_probs[-1]
 
         spans = []
-        likely = np.flatnonzero(probs > 0.5)
-        opens = (np.diff(likely, prepend=-2) > 1) | (tokens.gaps[likely] == Gap.START)
-        begins, ends = likely[opens], likely[np.roll(opens, -1)] + 1
+        likely = np.flatnonzero(token_probs > 0.5)
+        opens_run = (np.diff(likely, prepend=-2) > 1) | (tokens.gaps[likely] == Gap.START)
+        begins = likely[opens_run]
+        ends = likely[np.roll(opens_run, -1)] + 1
         for begin, end in zip(begins.tolist(), ends.tolist(), strict=True):
             if begin > 0:
                 spans += self._close()
-            self.run = self.run or _Run(int(tokens.starts[begin]))
-            self.run.end = int(tokens.ends[end - 1])
-            self.run.mass += probs[begin:end].sum()
-            self.run.count += end - begin
-        if last or self.carried <= 0.5:
+            self._run = self._run or _Run(int(tokens.starts[begin]))
+            self._run.end = int(tokens.ends[end - 1])
+            self._run.total_prob += token_probs[begin:end].sum()
+            self._run.count += end - begin
+        if is_last or self._last_prob <= 0.5:
             spans += self._close()
         return spans
 
     def _close(self) -> list[Span]:
-        run, self.run = self.run, None
-        return run.spans() if run else []
+        """End the open run, and return its span if it is sure enough."""
+        run = self._run
+        self._run = None
+        return [(run.start, run.end)] if run and run.is_sure() else []
 
 
-class EdgeFinder:
-    """Ulysses's rule: from the last noise start up to a noise end, a cut or the document's end."""
+class EdgeNoiseDecoder:
+    """Follows Ulysses's rule: from the last noise start to a noise end, a cut or the text's end."""
 
     def __init__(self) -> None:
-        self.start: int | None = None
-        self.reached = 0
+        self._start: int | None = None
+        self._last_end = 0  # of the tokens so far
 
-    def feed(
-        self, tokens: Tokens, probs: Floats, cuts: NDArray[np.bool_], last: bool
-    ) -> list[Span]:
+    def decode(self, tokens: Tokens, probs: Floats, is_cut: Flags, is_last: bool) -> list[Span]:
+        """Return the spans that end in this batch."""
         labels = np.where(tokens.gaps == Gap.JOINED, Label.NO_OP, probs.argmax(axis=0))
-        written = np.where(tokens.starts < tokens.ends, tokens.ends, 0)  # [SEP] has no text
-        reached = np.maximum.accumulate(np.concatenate([[self.reached], written])).tolist()
-        self.reached, spans = reached[-1], []
-        for at in np.flatnonzero(cuts | (labels >= Label.NOISE_START)).tolist():
-            if labels[at] == Label.NOISE_START and not cuts[at]:
-                self.start = int(tokens.starts[at])
+        token_ends = np.where(tokens.starts < tokens.ends, tokens.ends, 0)  # some have no text
+        ends_before = np.maximum.accumulate(np.concatenate([[self._last_end], token_ends])).tolist()
+        self._last_end = ends_before[-1]
+        spans = []
+        for row in np.flatnonzero(is_cut | (labels >= Label.NOISE_START)).tolist():
+            if labels[row] == Label.NOISE_START and not is_cut[row]:
+                self._start = int(tokens.starts[row])
             else:
-                spans += self._close(reached[at])
-        return spans + self._close(self.reached) if last else spans
+                spans += self._close(ends_before[row])
+        if is_last:
+            spans += self._close(self._last_end)
+        return spans
 
     def _close(self, end: int) -> list[Span]:
-        start, self.start = self.start, None
+        """End the open span, if there is one, and return it."""
+        start = self._start
+        self._start = None
         return [] if start is None else [(start, end)]

@@ -13,3 +13,8 @@ class Pause(Enum):
 
 PAUSE: Final = Pause.PAUSE
 Chunks = Iterable[str | Pause]
+
+
+def joined(chunks: Chunks) -> str:
+    """Wait for all the chunks of a text, and return it whole."""
+    return "".join(chunk for chunk in chunks if chunk is not PAUSE)

@@ -1,4 +1,4 @@
-"""One row of logits a token, from all the windows that cover it."""
+"""Pools the logits that overlapping windows give a token into one row."""
 
 import math
 from functools import lru_cache
@@ -12,42 +12,47 @@ Pooling = Literal["sum", "max", "gaussian", "asymmetric-max"]
 
 
 @lru_cache(maxsize=8)
-def bell(size: int) -> Floats:
-    """The normal density over a window, which trusts its middle most."""
+def gaussian_weights(size: int) -> Floats:
+    """Return the normal density over a window, which trusts its middle most."""
     deviation = size / 6
     distance = (np.arange(size) - (size - 1) / 2) / deviation
     return (np.exp(-(distance**2) / 2) / (deviation * math.sqrt(2 * math.pi))).astype(np.float32)
 
 
 class Pool:
-    """Pools the windows of one document as they come, and keeps only their overlap."""
+    """Pools the windows of one sequence as they come, and keeps only their overlap."""
 
-    def __init__(self, pooling: Pooling, size: int, shift: int, is_early: bool = False):
-        """A network that `is_early` marks the token before a cut, not the one after it."""
-        self.pooling, self.size, self.shift, self.is_early = pooling, size, shift, is_early
-        self.overlap: Floats | None = None
-        self.carried: Floats | None = None
+    def __init__(self, pooling: Pooling, size: int, shift: int, marks_ends: bool = False):
+        """A network that `marks_ends` labels the token before a cut, not the one after it."""
+        self.pooling = pooling
+        self.size = size
+        self.shift = shift
+        self.marks_ends = marks_ends
+        self._overlap: Floats | None = None
+        self._last_row: Floats | None = None
 
-    def add(self, logits: Floats, last: bool) -> Floats:
-        """The rows that this window settles: pooled logits, then the weight behind them."""
-        rows = self._settled(logits, last)
-        if self.is_early and len(rows):
-            first, self.carried = rows[:1] if self.carried is None else self.carried, rows[-1:]
+    def add(self, logits: Floats, is_last: bool) -> Floats:
+        """Return the rows that no later window covers: pooled logits, then their total weight."""
+        rows = self._pool(logits, is_last)
+        if self.marks_ends and len(rows):
+            first = rows[:1] if self._last_row is None else self._last_row
+            self._last_row = rows[-1:]
             return np.concatenate([first, rows[:-1]])
         return rows
 
-    def _settled(self, logits: Floats, last: bool) -> Floats:
-        rows = np.ones((len(logits), logits.shape[1] + 1), np.float32)
+    def _pool(self, logits: Floats, is_last: bool) -> Floats:
+        rows = np.empty((len(logits), logits.shape[1] + 1), np.float32)
         rows[:, :-1] = logits
-        if self.overlap is None and last:
+        rows[:, -1] = 1
+        if self._overlap is None and is_last:
             return rows
         if self.pooling == "gaussian":
-            rows *= bell(self.size)[: len(rows), None]
-        if self.overlap is not None:
-            shared = slice(len(self.overlap))
-            rows[shared] = self._merge(self.overlap, rows[shared])
-        self.overlap = rows[self.shift :]
-        return rows if last else rows[: self.shift]
+            rows *= gaussian_weights(self.size)[: len(rows), None]
+        if self._overlap is not None:
+            shared = slice(len(self._overlap))
+            rows[shared] = self._merge(self._overlap, rows[shared])
+        self._overlap = rows[self.shift :]
+        return rows if is_last else rows[: self.shift]
 
     def _merge(self, old: Floats, new: Floats) -> Floats:
         if self.pooling in ("sum", "gaussian"):
@@ -59,10 +64,13 @@ class Pool:
 
 
 def probabilities(rows: Floats) -> Floats:
-    """A row a label. Dividing by the weight keeps a threshold's meaning at any overlap."""
+    """Return the softmax of pooled rows, with a row for each label and a column for each token.
+
+    Dividing by the weight first keeps a threshold's meaning at any overlap.
+    """
     columns = np.ascontiguousarray(rows.T)
-    odds = columns[:-1] / columns[-1]
-    odds -= odds.max(axis=0)
-    np.exp(odds, out=odds)  # in place, as fresh memory costs more than the sums
-    odds /= odds.sum(axis=0)
-    return odds
+    probs = columns[:-1] / columns[-1]
+    probs -= probs.max(axis=0)
+    np.exp(probs, out=probs)  # in place, as fresh memory costs more than the sums
+    probs /= probs.sum(axis=0)
+    return probs

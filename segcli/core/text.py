@@ -53,3 +53,15 @@ def outside(text: str, start: int, spans: Iterable[Span]) -> Iterator[str]:
 def split_at(text: str, offsets: Iterable[int]) -> list[str]:
     """Split a text at these offsets, into parts that add up to it."""
     return [text[start:end] for start, end in pairwise([0, *offsets, len(text)])]
+
+
+def replace_spans(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """Put new text in place of each span. The edits must be in order, and must not overlap."""
+    parts: list[str] = []
+    position = 0
+    for start, end, new in edits:
+        parts.append(text[position:start])
+        parts.append(new)
+        position = end
+    parts.append(text[position:])
+    return "".join(parts)

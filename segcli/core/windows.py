@@ -1,88 +1,69 @@
-"""Moving windows over the tokens of a document that is still being read."""
+"""Slides a window over a sequence of token ids that may still be arriving."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from segcli.core.pieces import pieces
-from segcli.core.tokens import Gap, Tokens, concatenate
+from segcli.core.pause import PAUSE, Pause
 from segcli.core.types import Ints
 from segcli.errors import OptionError
 
-Tokenizer = Callable[[str, bool], Tokens]
-Read = tuple[str, Tokens | None]  # a piece of a text with its tokens, or a pause
-Frame = tuple[Sequence[int], Sequence[int]]
+Frame = tuple[Sequence[int], Sequence[int]]  # special ids before and after, such as [CLS] and [SEP]
+NO_FRAME: Frame = (), ()
 
 
 class Window(NamedTuple):
+    """The ids that a network reads at once."""
+
     ids: Ints
-    settled: Tokens  # its tokens that no later window covers
-    text: str  # what was read since the window before
-    last: bool
+    is_first: bool
+    is_last: bool
+    text_rows: slice  # its rows that are not those of the frame
 
 
 def shift_in_tokens(shift: int | float, size: int) -> int:
-    """An int is a count and a float a share of the window: 0.25 of 512 is 128."""
-    if not (0 < shift <= 1 if isinstance(shift, float) else shift > 0):
+    """Convert a shift to tokens. An int is a count, and a float a share: 0.25 of 512 is 128."""
+    is_valid = 0 < shift <= 1 if isinstance(shift, float) else shift > 0
+    if not is_valid:
         raise OptionError("shift must be a count of tokens, or a fraction above 0 and up to 1.0")
     return math.ceil(size * shift) if isinstance(shift, float) else min(shift, size)
 
 
-def windows(read: Iterable[Read], size: int, shift: int) -> Iterator[Window | None]:
-    """Windows start at multiples of `shift`, and the last may be short. None marks a pause."""
-    held, unsent = None, []
-    for piece, tokens in read:
-        if tokens is None:
-            yield None
+def windows(
+    sequence: Iterable[Ints | Pause], size: int, shift: int, frame: Frame = NO_FRAME
+) -> Iterator[Window | Pause]:
+    """Yield a window at each multiple of `shift`. The last may be short."""
+    before, after = frame
+    held = _special_ids(before) if before else None
+    position = 0  # of the first held id in the framed sequence
+
+    def take(ids: Ints, text_end: int, is_last: bool) -> Window:
+        text_rows = slice(max(len(before) - position, 0), max(text_end, 0))
+        return Window(ids[:size], position == 0, is_last, text_rows)
+
+    for ids in sequence:
+        if ids is PAUSE:
+            yield PAUSE
             continue
-        held = tokens if held is None else concatenate([held, tokens])
-        unsent.append(piece)
-        while len(held.ids) > size:
-            yield Window(held.ids[:size], held.take(slice(shift)), _drain(unsent), last=False)
-            held = held.take(slice(shift, None))
-    if held is not None:
-        yield Window(held.ids, held, _drain(unsent), last=True)
+        held = ids if held is None else np.concatenate([held, ids])
+        while len(held) > size:
+            yield take(held, size, is_last=False)
+            held = held[shift:]
+            position += shift
+    if held is None:
+        return
+    if after:
+        held = np.concatenate([held, _special_ids(after)])
+    while len(held) > size:
+        yield take(held, len(held) - len(after), is_last=False)
+        held = held[shift:]
+        position += shift
+    if len(held):
+        yield take(held, len(held) - len(after), is_last=True)
 
 
-def all_tokens(text: str, tokenize: Tokenizer) -> Tokens:
-    """Of a text that starts with white space, as if it went on from another."""
-    return concatenate([t for _, t in tokenized([text], tokenize, ((), ()), False) if t])
-
-
-def framed(ids: Ints, frame: Frame) -> Ints:
-    if not (frame[0] or frame[1]):
-        return ids
-    before, after = (_special(side, 0).ids for side in frame)
-    return np.concatenate([before, ids, after])
-
-
-def tokenized(
-    chunks: Iterable[str], tokenize: Tokenizer, frame: Frame = ((), ()), first: bool = True
-) -> Iterator[Read]:
-    """`frame` has the ids of special tokens to put before and after the whole document."""
-    offset = 0
-    if frame[0]:
-        yield "", _special(frame[0], 0)
-    for piece in pieces(chunks):
-        if not piece:
-            yield "", None
-            continue
-        tokens = tokenize(piece, first)
-        yield piece, tokens._replace(starts=tokens.starts + offset, ends=tokens.ends + offset)
-        offset, first = offset + len(piece), first and not len(tokens.ids)
-    if frame[1]:
-        yield "", _special(frame[1], offset)
-
-
-def _special(ids: Sequence[int], offset: int) -> Tokens:
-    places = np.full(len(ids), offset)
-    rows = np.array([(i, 0) for i in ids], np.int64).reshape(-1, 2)
-    return Tokens(places, places, np.full(len(ids), Gap.JOINED), rows)
-
-
-def _drain(texts: list[str]) -> str:
-    text = "".join(texts)
-    texts.clear()
-    return text
+def _special_ids(ids: Sequence[int]) -> Ints:
+    """Return a subword's row of ids for each special token, which has no shape."""
+    return np.array([(special, 0) for special in ids], np.int64)

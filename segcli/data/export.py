@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from segcli.data import tables
 from segcli.data.example import SegmentText
 from segcli.data.markers import add_markers
-from segcli.io.writing import ExportFormat
+
+ExportFormat = Literal["text", "jsonl", "csv", "tsv", "dataset"]
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
 

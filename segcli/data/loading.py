@@ -15,6 +15,7 @@ from segcli.data.schemes import label_scheme
 from segcli.errors import SegError, needs_extra
 from segcli.files import uncompressed_name
 from segcli.io import reading
+from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
 from segcli.io.records import is_jsonl
 from segcli.markup.languages import MARKUP_HEAD, by_content, by_name, is_markup
@@ -47,7 +48,7 @@ def read_examples(
 
             yield from read_dataset(Path(source), tokenizer, model)
         else:
-            text = "".join(reading.read(source, encoding))
+            text = reading.read_text(source, encoding)
             headed = _parse_topics(text, source, level) if scheme.has_headings else None
             found = [headed] if headed else _parse_examples(text, source, unit)
             for example in found:
@@ -100,7 +101,7 @@ def _parse_examples(text: str, source: str, unit: UnitName) -> Iterator[Example]
         return
     if _is_json_array(text):
         advice = "give JSON Lines: jq -c '.[]' turns an array into lines"
-        raise SegError(f"{reading.shown(source)}: this is a JSON array; {advice}")
+        raise SegError(f"{display_name(source)}: this is a JSON array; {advice}")
     lines = ((f"{source}:{n}", line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1))
     if suffix in (".jsonl", ".json") or re.match(r'\s*\{\s*"', text):
         yield from from_json(lines, unit)

@@ -88,7 +88,7 @@ def _from_output(rows: list[PlacedRecord], unit: UnitName) -> Example:
         with suppress(SegError, KeyError, TypeError, ValueError):
             source = rows[0][1]["source"]
             if reading.size(source):
-                text = "".join(reading.read(source))
+                text = reading.read_text(source)
                 return Example.from_lines(
                     [_locate_noise(row[1], text) for row in rows], example.places
                 )
@@ -99,7 +99,7 @@ def _restore_layout(example: Example, source: object) -> Example:
     """Restore the layout of an example from its source file, if that has the same words."""
     with suppress(SegError):
         if isinstance(source, str) and reading.size(source):
-            text = "".join(reading.read(source))
+            text = reading.read_text(source)
             if "".join(text.split()) == "".join(example.text.split()):
                 ranks = nonspace_offsets(example.text).searchsorted(example.starts)
                 starts = nonspace_offsets(text)[ranks]

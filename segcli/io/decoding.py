@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 
+from segcli.core.pause import PAUSE, Pause
 from segcli.errors import SegError
 
 BLOCK = 2**16
@@ -28,8 +29,8 @@ _NOT_TEXT = {
 _BINARY = "this is binary, not text; convert it, or try --encoding utf-16-le"
 
 
-class Decoder:
-    """Iterates over the text of a stream, with an empty chunk wherever a pipe pauses.
+class TextDecoder:
+    """Iterates over the text of a stream, and its pauses.
 
     ASCII reads the same in every encoding, so the first block with other bytes settles it.
     In JSON a bad byte becomes a lone surrogate, which spoils only its own record.
@@ -50,7 +51,7 @@ class Decoder:
         self._offset = 0
         self._first_foreign: int | None = None  # the byte that ruled out UTF-8
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[str | Pause]:
         data = self._sample(b"")
         _check_is_text(data)
         while data:
@@ -58,7 +59,7 @@ class Decoder:
             if text:
                 yield text
             if _would_wait(self.stream):
-                yield ""
+                yield PAUSE
             data = self.stream.read1(BLOCK)
             if not (self.encoding or data.isascii()):
                 data = self._sample(data)

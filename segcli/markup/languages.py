@@ -3,16 +3,12 @@
 import re
 from functools import cache, lru_cache
 from pathlib import PurePath
-from typing import Literal
 
 from segcli.files import uncompressed_name
 from segcli.markup.base import MarkupLanguage, Signs, TextHead
 from segcli.markup.patterns import lazy_compile
 from segcli.markup.shapes import is_source
 from segcli.registry import MARKUPS, entry
-
-# The choices of --markup, for the command line and the server. Elsewhere a name is a `str`.
-Markup = Literal["auto", "text", "markdown", "latex", "typst", "rst", "verbatim"]
 
 MARKUP_HEAD = 30000  # characters that decide a markup
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from segcli.core.text import replace_spans
 from segcli.markup.prose import Prose
 from segcli.markup.scanning import ScannedPart
 
@@ -42,14 +43,7 @@ def rewritten(part: ScannedPart, edits: list[Edit]) -> str:
 
 def _apply(text: str, edits: Iterable[Edit]) -> str:
     """Return a text with these edits made."""
-    pieces = []
-    position = 0
-    for edit in edits:
-        pieces.append(text[position : edit.start])
-        pieces.append(edit.text)
-        position = edit.end
-    pieces.append(text[position:])
-    return "".join(pieces)
+    return replace_spans(text, ((edit.start, edit.end, edit.text) for edit in edits))
 
 
 def _in_raw(part: ScannedPart, edits: list[Edit]) -> list[Edit]:

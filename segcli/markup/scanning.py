@@ -51,11 +51,11 @@ class ScannedPart(NamedTuple):
 
 
 def scan_parts(chunks: Chunks, markup: MarkupLanguage) -> Iterator[ScannedPart | Pause]:
-    """Scan a document, and yield it in parts. An empty chunk counts as a pause."""
+    """Scan a document, and yield it in parts."""
     buffer = _PartBuffer(markup)
     step = PART_SIZE // 2
     for chunk in chunks:
-        if chunk is PAUSE or not chunk:
+        if chunk is PAUSE:
             yield from buffer.ready_part(min_size=0)
             yield PAUSE
             continue

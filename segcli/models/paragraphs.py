@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from segcli.core.scoring import Network
+from segcli.core.batching import Network
 from segcli.core.types import Floats, Ints
 from segcli.models.folder import Config
 from segcli.models.subwords import Subwords

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
+from segcli.core.batching import Network
 from segcli.core.block_features import featurize_blocks
 from segcli.core.blocks import Featurizer
-from segcli.core.scoring import Network
+from segcli.core.streams import Tokenizer
 from segcli.core.tokens import tokenize
 from segcli.core.types import Floats, Ints
-from segcli.core.windows import Tokenizer
 from segcli.errors import SegError
 from segcli.models.folder import CONFIG, NETWORK, TOKENIZER, Config, read_config
 from segcli.models.weights import NotFiniteError, check_finite, read_weights
@@ -34,7 +34,7 @@ class Model:
     tokenize: Tokenizer
     network: Network
     batch_size: int = 16
-    handful: int = 1  # windows that are worth handing to a thread
+    job_tokens: int = 512  # what is worth handing to a thread
     block_featurizer: Featurizer | None = None  # only a model that reads blocks has one
 
     def featurize(self, blocks: list[str]) -> Ints:
@@ -98,9 +98,7 @@ def block_model(config: Config, tokenize: Any, forward: Forward) -> Model:
     if config.architecture == "bags":
         featurizer = partial(featurize_blocks, bag_size=config.row_size)
         network = batch_by_length(forward)
-        return Model(
-            config, tokenize, network, batch_size=1, handful=4, block_featurizer=featurizer
-        )
+        return Model(config, tokenize, network, batch_size=1, block_featurizer=featurizer)
     # Imported here, as the bundled models should not wait for the tokenizers library.
     from segcli.models.paragraphs import paragraph_network, subword_rows
 
@@ -176,4 +174,4 @@ def open_trusted(folder: Path, config: Config) -> Model:
         network = _unbatched(network)
     if is_large(folder):
         return Model(config, tokenizer, network, batch_size=1)
-    return Model(config, tokenizer, network, batch_size=4, handful=48)
+    return Model(config, tokenizer, network, batch_size=4, job_tokens=48 * 512)

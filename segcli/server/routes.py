@@ -15,7 +15,6 @@ from starlette.requests import ClientDisconnect
 
 from segcli import __version__
 from segcli.errors import SegError
-from segcli.markup.languages import Markup
 from segcli.server import LIMIT
 from segcli.server.guard import Guard, error_response
 from segcli.server.schema import Problem, Reply, Request, Rewrap
@@ -26,7 +25,7 @@ BLOCK = 2**16  # bytes of a reply sent at a time
 MAX_TOKENS_KEY = "optimize.preferred_max_tokens_per_line"
 CHARACTERS_PER_TOKEN = 5  # roughly, for SemBr's tokenizer
 SEMBR = {"status": "success", "model": "seg", "tokenizer": "seg"}
-FILE_TYPES: dict[str, Markup] = {
+FILE_TYPES: dict[str, str] = {
     **dict.fromkeys(["latex", "tex"], "latex"),
     **dict.fromkeys(["markdown", "md"], "markdown"),
     "plaintext": "text",

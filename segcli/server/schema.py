@@ -1,48 +1,61 @@
 """What a request may ask, and what it gets. No field names a file or a model."""
 
-from typing import Annotated, Literal
+import math
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from segcli.core.labels import Role
-from segcli.core.pooling import Pooling
-from segcli.legal.languages import LanguageCode
-from segcli.markup.languages import Markup
-from segcli.models.folder import UnitName
-from segcli.pipeline.choosing import UnitChoice
+from segcli.options import DEFAULTS, Access, Spec, specs_for
 from segcli.segment import Kind, Section
 
-Word = Annotated[str, Field(max_length=40)]
+MOST = 2**31  # of a count that has no other limit
+# A stranger's request gets tighter limits than the command line.
+_OWN_TYPES: dict[str, Any] = {
+    "abbreviations": Annotated[
+        list[Annotated[str, Field(max_length=40)]], Field(max_length=10_000)
+    ],
+    "justification_pattern": Annotated[str, Field(max_length=1000)],
+    "window": Annotated[int, Field(ge=16)],
+    "shift": int | float,
+}
 
 
-class Request(BaseModel):
-    """A text, with the options of `seg segment`. Null is the model's own value."""
+def _field(name: str, spec: Spec) -> tuple[Any, Any]:
+    """Return the type and the default of a request's field for an option."""
+    kind: Any = Literal[spec.choices] if spec.choices else spec.kind
+    if spec.least > -math.inf:
+        kind = Annotated[kind, Field(ge=spec.least, le=min(spec.most, MOST))]
+    kind = _OWN_TYPES.get(name) or (list[kind] if spec.is_list else kind)
+    default = DEFAULTS[name]
+    if default is None:
+        kind = kind | None
+    return kind, Field(default=[] if default == () else default, description=spec.help)
 
+
+class _TextRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
 
     text: str
-    unit: UnitChoice = "auto"
     format: Literal["jsonl", "lines", "reflow", "auto"] = Field(
         default="jsonl",
         description="jsonl gives `segments`; lines and reflow give `text`; "
         "auto is reflow for the unit line, else jsonl.",
     )
-    threshold: float | None = Field(default=None, ge=0, le=1)
-    max_length: int | None = Field(default=None, ge=1, le=2**31)
-    abbreviations: list[Word] = Field(default=[], max_length=10_000)
-    markup: Markup = "auto"
-    remove_noise: bool = False
-    max_noise_length: int | None = Field(default=None, ge=0, le=2**31)
-    sections: list[Section] | None = None
-    justification_pattern: str | None = Field(default=None, max_length=1000)
-    labels: bool = False
-    logits: bool = False
-    window: int | None = Field(default=None, ge=16)
-    shift: int | float | None = None
-    pooling: Pooling | None = None
 
 
-class Segment(BaseModel):
+_OPTION_FIELDS: dict[str, Any] = {
+    name: _field(name, spec) for name, spec in specs_for(Access.REQUEST).items()
+}
+Request: Any = create_model(
+    "Request",
+    __base__=_TextRequest,
+    __doc__="A text, with the options of `seg segment`. Null is the model's own value.",
+    **_OPTION_FIELDS,
+)
+
+
+class SegmentRecord(BaseModel):
     """The fields of seg's JSONL. Offsets count code points."""
 
     source: str
@@ -65,10 +78,10 @@ class Segment(BaseModel):
 class Reply(BaseModel):
     """What was chosen for the text, and the result."""
 
-    unit: UnitName
-    markup: Markup | None = None
-    language: LanguageCode | None = None
-    segments: list[Segment] | None = None
+    unit: str
+    markup: str | None = None
+    language: str | None = None
+    segments: list[SegmentRecord] | None = None
     text: str | None = None
 
 

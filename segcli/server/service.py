@@ -5,21 +5,21 @@ import math
 import re
 import time
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 from typing import Any
 
 import regex
 
+from segcli.core.batching import SHORTEST_THREADED
 from segcli.core.windows import shift_in_tokens
+from segcli.document import Input, Started
 from segcli.errors import OptionError, SegError
-from segcli.io.writing import as_json
+from segcli.io.writers.jsonl import as_json
 from segcli.legal.sections import compile_pattern
 from segcli.models.folder import ABROAD
 from segcli.models.loading import load
 from segcli.models.runner import Model
-from segcli.pipeline.choosing import Document
 from segcli.segment import Reflowed, Segment
-from segcli.segmenter import THREADS_PAY, Segmenter
+from segcli.segmenter import Segmenter, raise_failures
 from segcli.server import LIMIT
 from segcli.server.schema import Request
 
@@ -61,23 +61,22 @@ class Service:
             reflow = None
         text = request.text
         chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
-        documents: list[Document] = []
-        results = self._segmenter(request).results([("-", chunks)], reflow, documents.append)
-        # The unit is chosen only once the first result is asked for.
-        results = chain(list(islice(results, 1)), results)
-        [document] = documents
+        events = raise_failures(self._segmenter(request).events([Input("-", chunks)], reflow))
+        document = next(event for event in events if isinstance(event, Started)).document
+        results = (event for event in events if isinstance(event, Segment | Reflowed))
         yield f'{{"unit": "{document.unit}"'
         if document.markup:
             yield f', "markup": "{document.markup}"'
-        if document.unit == "provision":
+        if document.language:
             yield f', "language": "{document.language}"'
-        if document.reflow or request.format == "lines":
+        if document.is_reflow or request.format == "lines":
             yield from _text_field(results)
         else:
             yield from _segments_field(result for result in results if isinstance(result, Segment))
         yield "}"
 
     def _segmenter(self, request: Request) -> Segmenter:
+        """Return a segmenter with a request's options, within what a stranger may ask for."""
         options = request.model_dump(exclude={"text", "format"})
         if pattern := request.justification_pattern:
             options["justification_pattern"] = _TimedPattern(pattern)
@@ -89,9 +88,8 @@ class Service:
             window = min(request.window or own.window, own.max_window or math.inf)
             if shift_in_tokens(request.shift, int(window)) * MOST_OVERLAP < window:
                 raise OptionError(f"here shift must be at least 1/{MOST_OVERLAP} of the window")
-        return Segmenter(
-            model=model, jobs=1 if len(request.text) < THREADS_PAY else None, **options
-        )
+        jobs = 1 if len(request.text) < SHORTEST_THREADED else None
+        return Segmenter(model=model, jobs=jobs, **options)
 
 
 def _check_request(request: Request) -> None:
@@ -112,7 +110,7 @@ def _text_field(results: Iterable[Segment | Reflowed]) -> Iterator[str]:
     """Yield the JSON field `text`, which holds a reflow or one segment a line."""
     yield ', "text": "'
     for result in results:
-        text = result.after if isinstance(result, Reflowed) else result.text + "\n"
+        text = result.text if isinstance(result, Reflowed) else result.text + "\n"
         yield json.dumps(text, ensure_ascii=False)[1:-1]
     yield '"'
 

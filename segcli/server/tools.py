@@ -9,11 +9,13 @@ from pydantic import ValidationError
 
 from segcli import __version__
 from segcli.errors import SegError
-from segcli.markup.languages import Markup
-from segcli.pipeline.choosing import UnitChoice
+from segcli.options import SPECS
 from segcli.segment import Section
 from segcli.server.schema import Request
 from segcli.server.service import Service
+
+UnitChoice: Any = Literal[SPECS["unit"].choices]
+MarkupChoice: Any = Literal[SPECS["markup"].choices]
 
 
 def mcp_server(service: Service) -> MCPServer:
@@ -53,7 +55,7 @@ def mcp_server(service: Service) -> MCPServer:
     def reflow(
         text: str,
         unit: Literal["line", "sentence"] = "line",
-        markup: Markup = "auto",
+        markup: MarkupChoice = "auto",
         max_length: int | None = None,
     ) -> str:
         """Give prose semantic line breaks, or a sentence a line. Only white space changes."""

@@ -1,1 +1,0 @@
-"""Fine-tuning and quantizing: datasets, data augmentation, and the one training loop."""

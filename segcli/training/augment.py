@@ -1,4 +1,4 @@
-"""Data augmentation: excerpts of a user's segments, each laid out afresh."""
+"""A user's examples as training data: split, laid out afresh, and honest about noise."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -22,59 +22,39 @@ REACH = 5  # segments on each side of an excerpt's middle
 LONG = 1200  # characters
 
 
-def _provision_layout(paragraphs: Parts, rng: Random) -> Parts:
-    """Return provisions in a random layout, most often a PDF's."""
-    [layout] = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 1, 1])
-    return layout(paragraphs, rng)
-
-
-def _sentence_layout(paragraphs: Parts, rng: Random) -> Parts:
-    """Return sentences as running text, in which they seldom start a line."""
-    return layouts.filled(layouts.typed(paragraphs, rng), rng)
-
-
-LAYOUTS = {"provision": _provision_layout, "sentence": _sentence_layout}
-
-
 def augmented_excerpts(
-    documents: list[list[Parts]],
-    hard: Collection[str],
-    add_noise: bool,
-    rng: Random,
-    unit: UnitName,
+    documents: list[list[Parts]], hard: Collection[str], rehearse: bool, rng: Random, unit: UnitName
 ) -> Iterator[Parts]:
-    """Yield excerpts in random layouts without end, half of them around `hard` segments.
+    """Excerpts without end, half of them around the `hard` segments.
 
-    `add_noise` adds page furniture, so that the model does not forget it.
+    To `rehearse` adds page furniture, so that the model does not forget it.
     """
     places = [(document, at) for document in documents for at in range(len(document))]
-    hard_places = [
-        (document, at) for document, at in places if render(document[at]) in hard
-    ] or places
+    urgent = [(document, at) for document, at in places if render(document[at]) in hard] or places
     phrases = _phrases(documents)
     while True:
-        document, at = rng.choice(rng.choice([places, hard_places]))
+        document, at = rng.choice(rng.choice([places, urgent]))
         segments = document[max(at - rng.randint(1, REACH), 0) : at + rng.randint(1, REACH) + 1]
         excerpt = [part for segment in segments for part in _shortened(segment, rng)]
         draw = rng.random()
         if draw < 0.3 and any("\n" in part.gap for part in excerpt):
             lines = excerpt  # a real layout is worth more than any of ours
+        elif unit == "sentence":  # which seldom starts a line
+            lines = layouts.filled(layouts.typed(_paragraphs(excerpt), rng), rng)
         else:
-            lines = LAYOUTS[unit](_paragraphs(excerpt), rng)
-        if add_noise and rng.random() < 0.15:  # what stands beside furniture and is not
-            lookalikes = phrases.lines(
-                "[<title>¶<author>¶<enact>|<closing>¶<signer>|<e_rule>]", rng
-            )
-            lines = lines + [Part(line, UNKNOWN, UNKNOWN) for line in lookalikes]
-        if add_noise and rng.random() < 0.4:
+            layout = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 1, 1])
+            lines = layout[0](_paragraphs(excerpt), rng)
+        if rehearse and rng.random() < 0.15:  # what stands beside furniture and is not
+            said = phrases.lines("[<title>¶<author>¶<enact>|<closing>¶<signer>|<e_rule>]", rng)
+            lines = lines + [Part(line, UNKNOWN, UNKNOWN) for line in said]
+        if rehearse and rng.random() < 0.4:
             lines = add_furniture(lines, phrases, [[]], rng, target=TEXT | NOISE)
         yield layouts.flat(lines) if draw > 0.65 else lines
 
 
 def _shortened(segment: Parts, rng: Random) -> Parts:
-    """Drop some of a long segment's middle, or cuts would be too rare to learn."""
-    part = segment[0]
-    if len(segment) > 1 or len(part.text) < LONG:
+    """A long segment loses some of its middle, or cuts would be too rare to learn."""
+    if len(segment) > 1 or len((part := segment[0]).text) < LONG:
         return segment
     words = part.text.split(" ")
     head = rng.randint(min(8, len(words) // 3), min(80, len(words) // 3))
@@ -84,7 +64,7 @@ def _shortened(segment: Parts, rng: Random) -> Parts:
 
 
 def _paragraphs(excerpt: Parts) -> Parts:
-    """Join wrapped lines, and put each span of noise on a line of its own."""
+    """Wrapped lines joined, and each stretch of noise on a line of its own."""
     runs = groupby(excerpt, lambda part: part.first == NOISE)
     return [
         part
@@ -94,7 +74,6 @@ def _paragraphs(excerpt: Parts) -> Parts:
 
 
 def _phrases(documents: list[list[Parts]]) -> Phrases:
-    """Return the furniture grammar, with names made of the documents' own words."""
     text = " ".join(part.text for document in documents for parts in document for part in parts)
     words = sorted(set(re.findall(r"[^\W\d_]{5,}", text.lower()))) or ["vila"]
     people = [f"{a} {b}".title() for a, b in zip(words, reversed(words), strict=True)]

@@ -20,7 +20,8 @@ from segcli.models.devices import choose
 from segcli.models.folder import ABROAD, UnitName, bundled, new_folder
 from segcli.models.networks.loading import load_trainable
 from segcli.models.networks.trainable import PRESETS, Trainable, untrained
-from segcli.segmenter import MAX_WINDOW, Segmenter
+from segcli.options import MAX_WINDOW
+from segcli.segmenter import Segmenter
 from segcli.training.batches import TokenBatch
 from segcli.training.datasets.base import WINDOW, Dataset, Split
 from segcli.training.datasets.lines import LineDataset

@@ -18,15 +18,13 @@ _TOUCHING = re.compile(r"(?<=\S)(?=[^\w\s])|(?<=[^\w\s])(?=\S)")
 
 
 def flat(document: Parts) -> Parts:
-    """Return the document on one line."""
     return [part.with_gap(" ") if part.gap else part for part in document]
 
 
 def typed(document: Parts, rng: Random) -> Parts:
-    """Return the document with line breaks at random, so that several segments share a line."""
+    """Line breaks at whim, so that several segments share a line."""
     share = rng.uniform(0.15, 0.8)
-    breaks = ["\n", "\n", "\n    ", "\n\n"]
-    joins = [" "] * 30 + [""]
+    breaks, joins = ["\n", "\n", "\n    ", "\n\n"], [" "] * 30 + [""]
 
     def gap(before: Part, part: Part) -> str:
         if rng.random() > share or NOISE in (before.first, part.first):
@@ -38,23 +36,21 @@ def typed(document: Parts, rng: Random) -> Parts:
 
 
 def unwrapped(document: Parts, rng: Random) -> Parts:
-    """Return the document with a paragraph a line, and one random kind of gap between them."""
     gap = rng.choice(["\n", "\n", "\n", "\n\n", "\n\n", "\n\t", "\n\n "])
     return [part.with_gap(gap) if "\n" in part.gap else part for part in document]
 
 
 def wrapped(document: Parts, rng: Random) -> Parts:
-    """Return lines of a page's width, with the spacing and indents of some PDF extractor."""
+    """Lines of a page's width, with the spacing and indents of one PDF extractor or another."""
     width = rng.randint(50, 115)
-    # The probability of a blank line inside a paragraph, and before one.
+    # The chance of a blank line inside a paragraph, and before one.
     inside, between = rng.choice(
         [(0, 0), (0, 0), (0, 0.5), (0, 1), (0.02, 0.9), (1, 1), (1, 1), (0.5, 0.8), (0.9, 0.9)]
     )
     margin, indent = rng.choice([(0, 0), (0, 0), (0, 0), (0, 1), (0, 1), (1, 1), (0.05, 0.2)])
 
     def gap(blank: float, indented: float) -> str:
-        newlines = "\n\n" if rng.random() < blank else "\n"
-        return newlines + " " if rng.random() < indented else newlines
+        return ("\n\n" if rng.random() < blank else "\n") + " " * (rng.random() < indented)
 
     lines = []
     for index, part in enumerate(document):
@@ -72,20 +68,15 @@ def wrapped(document: Parts, rng: Random) -> Parts:
 
 
 def filled(document: Parts, rng: Random) -> Parts:
-    """Return the document hard-wrapped as an editor would, with a paragraph's parts running on."""
-    width = rng.randint(25, 110)
-    lines = []
-    column = 0
+    """Hard-wrapped as an editor would, with the parts of a paragraph running on."""
+    width, lines, column = rng.randint(25, 110), [], 0
     inside = rng.choice(["\n"] * 10 + ["\n  ", "\n\n"])
     for part in document:
         text, first, gap = part.text, part.first, part.gap
         column = 0 if "\n" in gap else column + len(gap)
         if gap == " " and column + len(text.partition(" ")[0]) > width:
             gap, column = inside, 0
-        while column + len(text) > width:
-            end = text.rfind(" ", 1, width - column + 1)
-            if end < 0:
-                break
+        while column + len(text) > width and (end := text.rfind(" ", 1, width - column + 1)) > 0:
             lines.append(Part(text[:end].rstrip(), first, part.rest, gap))
             text, first, gap, column = text[end:].lstrip(), part.rest, inside, 0
         lines.append(Part(text, first, part.rest, gap))
@@ -94,13 +85,10 @@ def filled(document: Parts, rng: Random) -> Parts:
 
 
 def _wrap(text: str, width: int, rng: Random) -> list[str]:
-    """Break text into lines, at times before a look-alike of a label, or with a hyphen."""
     lines, start = [], 0
     while len(text) - start > width:
         end = text.rfind(" ", start + 1, start + width)
-        if end < 0:
-            end = text.find(" ", start + width)
-        if end < 0:
+        if end < 0 and (end := text.find(" ", start + width)) < 0:
             break
         draw = rng.random()
         if draw < 0.5 and (found := _LOOKALIKE.search(text, start + width // 2, end + 20)):
@@ -117,7 +105,7 @@ def _wrap(text: str, width: int, rng: Random) -> list[str]:
 
 
 def scrambled(lines: Parts, rng: Random) -> Parts:
-    """Copy words of some lines to the start or end of their paragraph, as extractors do."""
+    """Some extractors move words of a justified line to the start or the end of its paragraph."""
     result: Parts = []
     starts = [at for at, line in enumerate(lines) if line.first != TEXT or not at]
     for start, end in pairwise([*starts, len(lines)]):
@@ -135,7 +123,7 @@ def scrambled(lines: Parts, rng: Random) -> Parts:
 
 
 def paginated(lines: Parts, page_break: Callable[[], Parts], rng: Random) -> Parts:
-    """Insert the furniture of `page_break()` between lines, and so also in mid-sentence."""
+    """Page furniture between lines, and so also in mid-sentence."""
     paged, left = [], rng.randint(2, 30)
     for line in lines:
         if left <= 0 and "\n" in line.gap:
@@ -148,7 +136,7 @@ def paginated(lines: Parts, page_break: Callable[[], Parts], rng: Random) -> Par
 
 
 def damaged(document: Parts, rng: Random) -> Parts:
-    """At times change the characters: to one case, with stray spaces, or with marks set apart."""
+    """Now and then a change to the letters: one case, stray spaces, or punctuation set apart."""
     draw = rng.random()
     change: Callable[[str], str]
     if draw < 0.025:
@@ -163,13 +151,12 @@ def damaged(document: Parts, rng: Random) -> Parts:
 
 
 def _split_word(text: str, rng: Random) -> str:
-    """Insert a space at a random place, if that is inside a word."""
     at = rng.randrange(len(text))
     return f"{text[:at]} {text[at:]}" if at and text[at - 1 : at + 1].isalpha() else text
 
 
 def unwrap(document: Parts) -> Parts:
-    """Undo `wrapped`: return a part for each paragraph, without the furniture."""
+    """The reverse of `wrapped`: a part for each paragraph, without the furniture."""
     paragraphs: Parts = []
     for part in document:
         if part.first == NOISE:

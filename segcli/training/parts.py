@@ -19,53 +19,43 @@ PARAGRAPH = 16  # a cut that only the layout shows: `CUT` after a line break, el
 
 
 class Part(NamedTuple):
-    """A span of one line, the white space before it, and the targets of its tokens."""
+    """A stretch of one line, the white space before it, and the targets of its tokens."""
 
     text: str
-    first: int = CUT  # the target of its first token
-    rest: int = TEXT  # the target of each other token
+    first: int = CUT
+    rest: int = TEXT
     gap: str = "\n"
 
     def with_text(self, text: str) -> "Part":
-        """Return a copy with other text."""
         return Part(text, self.first, self.rest, self.gap)
 
     def with_gap(self, gap: str) -> "Part":
-        """Return a copy with other white space before it."""
         return Part(self.text, self.first, self.rest, gap)
 
 
-Parts = list[Part]  # a document, or some of one
+Parts = list[Part]
 
 
 def noise(text: str) -> Part:
-    """Return a part that is all noise."""
     return Part(text, NOISE, NOISE)
 
 
 def render(document: Parts) -> str:
-    """Return the text of a document."""
     return "".join([part.gap + part.text for part in document])
 
 
 def from_example(example: Example) -> Parts:
-    """Split an example into parts, at each line break and wherever its labels change."""
-    text = example.text
-    starts = set(example.cuts())
-    noises = sorted(example.noise or [])
-    optionals = sorted(example.optional)
+    text, starts = example.text, set(example.cuts())
+    noises, optionals = sorted(example.noise or []), sorted(example.optional)
     until = example.labelled_length()
     edges = {0, len(text), *example.starts, *starts, *(edge for span in noises for edge in span)}
     edges |= {match.end() for match in re.finditer("\n", text)}
     edges |= {start for start, _ in optionals}
 
-    document = []
-    position = 0
-    cut = False
+    document, position, cut = [], 0, False
     for start, end in pairwise(sorted(edges)):
         cut |= start in starts
-        words = text[start:end].strip()
-        if not words:
+        if not (words := text[start:end].strip()):
             continue
         start = text.index(words[0], start)
         if start >= until:
@@ -76,13 +66,11 @@ def from_example(example: Example) -> Parts:
             first = CUT if cut else EITHER if _within(optionals, start) else TEXT
             rest = EITHER if len(words) > 1 and _within(optionals, start + len(words) - 1) else TEXT
         document.append(Part(words, first, rest, text[position:start]))
-        position = start + len(words)
-        cut = False
+        position, cut = start + len(words), False
     return document
 
 
 def to_example(document: Parts) -> Example:
-    """Return the text of a document with its cuts, noise and optional cuts as offsets."""
     ends = _ends(document)
     spans = [(end - len(p.text), end, p.first) for p, end in zip(document, ends, strict=True)]
     return Example(
@@ -94,31 +82,28 @@ def to_example(document: Parts) -> Example:
 
 
 def _ends(document: Parts) -> list[int]:
-    """Return where each part ends in `render(document)`."""
+    """Where each part ends in `render(document)`."""
     return list(accumulate(len(part.gap) + len(part.text) for part in document))
 
 
 def _within(spans: list[Span], offset: int) -> bool:
-    """Return whether an offset lies in one of the sorted spans."""
     index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
     return index >= 0 and offset < spans[index][1]
 
 
 def targets(document: Parts, starts: Ints) -> Ints:
-    """Return the target of each token of `render(document)`, given where the tokens start."""
+    """The target of each token of `render(document)`, given where the tokens start."""
     owners = np.searchsorted(_ends(document), starts, side="right")
     opens = np.diff(owners, prepend=-1) > 0
     firsts, rests = np.array([(_first(part), part.rest) for part in document]).T
     allowed = np.where(opens, firsts[owners], rests[owners])
 
-    # Text that follows noise ends it, and may end what only may be noise.
     before = np.concatenate([[TEXT], allowed[:-1]])
     resumes = (allowed & TEXT > 0) & (before & NOISE > 0)
     return np.where(resumes, allowed + NOISE_END - TEXT * (before == NOISE), allowed)
 
 
 def _first(part: Part) -> int:
-    """Return the target of a part's first token, with `PARAGRAPH` resolved by the layout."""
     if part.first == PARAGRAPH:
         return CUT if "\n" in part.gap else EITHER
     return part.first

@@ -12,31 +12,28 @@ from segcli.errors import SegError
 
 
 def count() -> int:
-    """Return the number of processes that train together."""
     return distributed.get_world_size() if distributed.is_initialized() else 1
 
 
 def rank() -> int:
-    """Return this process's number, from 0."""
     return distributed.get_rank() if distributed.is_initialized() else 0
 
 
 def is_first() -> bool:
-    """Return whether this is the process that alone reports and writes."""
+    """It alone reports and writes."""
     return rank() == 0
 
 
 @contextmanager
 def joined(device: str) -> Iterator[str]:
-    """Join the process group, if there is one, and yield this process's own device."""
+    """Gives this process's own device."""
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield device
         return
     if device == "mps":  # neither nccl nor gloo takes its tensors
         raise SegError("several processes cannot train on mps; start one, or use --device cpu")
     if device == "cuda":
-        device = f"cuda:{os.environ.get('LOCAL_RANK', 0)}"
-        torch.cuda.set_device(device)
+        torch.cuda.set_device(device := f"cuda:{os.environ.get('LOCAL_RANK', 0)}")
     distributed.init_process_group("gloo" if device == "cpu" else "nccl")
     try:
         yield device
@@ -45,15 +42,16 @@ def joined(device: str) -> Iterator[str]:
 
 
 def data_parallel(network: nn.Module) -> nn.Module:
-    """Return the network, wrapped to average its gradients over the processes."""
+    """With its gradients averaged over the processes."""
     if count() == 1:
         return network
-    # A static graph allows for a pooler, which gets no gradient.
-    return nn.parallel.DistributedDataParallel(network, static_graph=True)
+    return nn.parallel.DistributedDataParallel(
+        network, static_graph=True
+    )  # a pooler gets no gradient
 
 
 def broadcast(value: Any) -> Any:
-    """Return the first process's value in every process, so that they need no shared disk."""
+    """So that machines need no shared disk."""
     box = [value]
     if count() > 1:
         distributed.broadcast_object_list(box)

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from segcli.io import records
+from segcli.io.readers.jsonl import read_records
 
 LAW = "Art. 1º Fica criada a horta. Art. 2º Revoga-se a Lei 7."
 
@@ -38,9 +39,9 @@ def test_bad_records_are_named_by_line_and_the_rest_are_done(seg, tmp_path):
 
 def test_a_line_past_the_limit_is_one_bad_record(monkeypatch):
     monkeypatch.setattr(records, "LONGEST", 20)
-    faults, chunks = [], ['{"text": "', *["a" * 9] * 9, '"}\n{"text": "b"}']
-    assert list(records.records(chunks, "text", lambda n, _: faults.append(n))) == [(2, "b")]
-    assert faults == [1]
+    chunks = ['{"text": "', *["a" * 9] * 9, '"}\n{"text": "b"}']
+    failure, document = read_records("-", chunks, "text")
+    assert (failure.line, document.id, document.chunks) == (1, 2, ["b"])
 
 
 def test_a_corpus_is_never_replaced_by_its_segments(seg, tmp_path):

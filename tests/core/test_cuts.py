@@ -3,12 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from segcli.core.cuts import Cutter, Slicer
+from segcli.core.decoders import BoundaryDecoder
+from segcli.core.slicing import SliceBuilder
 from segcli.core.text import collapse_spaces
 from segcli.core.tokens import tokenize
 
 STYLES = ["inside", "edges"]
-CHANCES = {
+PROBS = {
     ".": [1, 0, 0, 0],
     "C": [0.1, 0.9, 0, 0],
     "N": [0, 0, 1, 0],
@@ -20,12 +21,12 @@ CHANCES = {
 
 def cut(text, marks, step=99, style="inside"):
     """The slices of `text`, when the model says `marks`, a character a token."""
-    tokens, probs = tokenize(text), np.array([CHANCES[mark] for mark in marks], float).T
-    cutter, slicer, slices = Cutter(0.5, style, takes_hints=True), Slicer(), []
+    tokens, probs = tokenize(text), np.array([PROBS[mark] for mark in marks], float).T
+    decoder, slicer, slices = BoundaryDecoder(0.5, style, takes_hints=True), SliceBuilder(), []
     for at in range(0, len(marks), step):
         rows, last = slice(at, at + step), at + step >= len(marks)
-        found = cutter.feed(tokens.take(rows), probs[:, rows].copy(), last)
-        slices += slicer.feed("" if at else text, *found, last)
+        cuts, noise, _ = decoder.decode(tokens.take(rows), probs[:, rows].copy(), last)
+        slices += slicer.add("" if at else text, cuts, noise, last)
     return [(piece.raw, [text[start:end] for start, end in piece.noise]) for piece in slices]
 
 

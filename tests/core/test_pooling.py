@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from segcli import OptionError
 from segcli.core.pooling import Pool, probabilities
 from segcli.core.tokens import tokenize
-from segcli.core.windows import shift_in_tokens, tokenized, windows
+from segcli.core.windows import shift_in_tokens, windows
 
 POOLINGS = ["sum", "max", "gaussian", "asymmetric-max"]
 shapes = st.tuples(st.integers(1, 40), st.integers(1, 12), st.integers(1, 12))
@@ -37,12 +37,12 @@ def naive(pooling, scored, count, size, shift):
 @given(shapes)
 def test_each_pooling_equals_a_naive_version(pooling, shape):
     count, size, shift = shape[0], shape[1], min(shape[1:])
-    found = list(windows(tokenized(["a " * count], tokenize), size, shift))
+    found = list(windows([tokenize("a " * count).ids], size, shift))
     assert len(found) == 1 + max(0, math.ceil((count - size) / shift))
 
     rng, pool = np.random.default_rng(count), Pool(pooling, size, shift)
     scored = [rng.normal(size=(len(window.ids), 4)) for window in found]
-    rows = np.concatenate([pool.add(s, w.last) for s, w in zip(scored, found, strict=True)])
+    rows = np.concatenate([pool.add(s, w.is_last) for s, w in zip(scored, found, strict=True)])
     np.testing.assert_allclose(rows[:, :-1], naive(pooling, scored, count, size, shift), atol=1e-5)
 
 
@@ -61,3 +61,14 @@ def test_shift_is_a_count_or_a_fraction():
 def test_a_shift_that_would_stall_or_skip_is_refused(shift):
     with pytest.raises(OptionError):
         shift_in_tokens(shift, 10)
+
+
+@given(shapes, st.integers(0, 2), st.integers(0, 2))
+def test_a_frame_is_read_and_gives_no_rows(shape, before, after):
+    count, size, shift = shape[0], shape[1], min(shape[1:])
+    ids = np.arange(2 * count).reshape(-1, 2)
+    found = list(windows(np.split(ids, [3]), size, shift, ([-1] * before, [-2] * after)))
+    settled = [w.ids if w.is_last else w.ids[:shift] for w in found]
+    assert len(np.concatenate(settled)) == before + count + after
+    kept = [rows[window.text_rows] for rows, window in zip(settled, found, strict=True)]
+    assert np.concatenate(kept).tolist() == ids.tolist()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from segcli.core.pieces import pieces
+from segcli.core.streams import pieces
 from segcli.core.tokens import WORD_BITS, Gap, concatenate, tokenize, vocabulary_size
 
 

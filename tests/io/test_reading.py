@@ -3,11 +3,11 @@ import io
 import pytest
 
 from segcli import SegError
-from segcli.io.decoding import SAMPLE, Decoder
+from segcli.io.decoding import SAMPLE, TextDecoder
 
 
 def read(data, encoding=None):
-    return "".join(Decoder(io.BufferedReader(io.BytesIO(data)), encoding))
+    return "".join(TextDecoder(io.BufferedReader(io.BytesIO(data)), encoding))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

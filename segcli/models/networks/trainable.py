@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 
+from segcli.core.streams import Tokenizer
 from segcli.core.tokens import tokenize, vocabulary_size
 from segcli.core.types import Floats, Ints
-from segcli.core.windows import Tokenizer
 from segcli.models.folder import (
     ABROAD,
     ENCODER_WEIGHTS,

@@ -1,6 +1,5 @@
-"""The dataset of semantic lines: paragraphs with the probability of a break at each space."""
+"""Paragraphs with the chance of a break at each space, and batches of them."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from segcli.core.streams import Tokenizer
 from segcli.core.text import collapse_spaces
 from segcli.core.tokens import Gap, Tokens
 from segcli.core.types import Floats, Ints
-from segcli.core.windows import Tokenizer
 from segcli.data.example import Example
 from segcli.errors import SegError
 from segcli.training.batches import IGNORED, TokenBatch
@@ -24,19 +23,15 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
 class LabelledParagraph(NamedTuple):
-    """A paragraph, and the probability that a line starts at each word."""
-
     text: str  # on one line, with single spaces
     probs: Floats  # one for each word; the first word's means nothing
 
     def example(self) -> Example:
-        """Return it as an example, with a line start at each word where one is likely."""
         starts = [word.start() for word in re.finditer(r"\S+", self.text)]
         return Example(self.text, [0, *compress(starts[1:], self.probs[1:] > 0.5)])
 
 
 def paragraphs(example: Example) -> Iterator[LabelledParagraph]:
-    """Yield each paragraph of an example that has more than one word."""
     starts = set(example.starts)
     for found in _PARAGRAPH.finditer(example.text):
         words = list(re.finditer(r"\S+", found[0]))
@@ -46,7 +41,7 @@ def paragraphs(example: Example) -> Iterator[LabelledParagraph]:
 
 
 def word_numbers(text: str, tokens: Tokens) -> Ints:
-    """Return the index of the word that each token is in."""
+    """Which word of a paragraph each token is in."""
     spaces = np.flatnonzero(np.frombuffer(text.encode("utf-32-le"), np.uint32) == ord(" "))
     return np.searchsorted(spaces, tokens.starts)
 
@@ -54,7 +49,7 @@ def word_numbers(text: str, tokens: Tokens) -> Ints:
 def rows(
     paragraphs: Iterable[LabelledParagraph], tokenize: Tokenizer, longest: int
 ) -> Iterator[TokenBatch]:
-    """Yield the ids and targets of each paragraph, in pieces if it is long."""
+    """The ids and targets of each paragraph, in pieces if it is long."""
     for text, probs in paragraphs:
         tokens = tokenize(text, True)
         targets = np.where(tokens.gaps == Gap.SPACE, probs[word_numbers(text, tokens)], IGNORED)
@@ -63,7 +58,7 @@ def rows(
 
 
 def shuffled(rows: list[TokenBatch], tokens: int, rng: Random) -> Iterator[TokenBatch]:
-    """Yield batches epoch after epoch. Rows of one length go together, so none is padded."""
+    """Epoch after epoch. Rows of one length go together, so each is read alone and unpadded."""
     by_length = defaultdict(list)
     for row in rows:
         by_length[len(row.ids)].append(row)
@@ -71,7 +66,7 @@ def shuffled(rows: list[TokenBatch], tokens: int, rng: Random) -> Iterator[Token
         groups = []
         for length, same in by_length.items():
             rng.shuffle(same)
-            count = min(math.ceil(len(same) * length / tokens), len(same))
+            count = min(-(-len(same) * length // tokens), len(same))
             groups += [same[first::count] for first in range(count)]
         rng.shuffle(groups)
         for group in groups:

@@ -1,4 +1,4 @@
-"""The dataset of roles: judgments as sentences, in several layouts and with some left out."""
+"""Judgments as sentences with roles, in several layouts and with parts left out."""
 
 import re
 from collections.abc import Iterator
@@ -10,15 +10,16 @@ import numpy as np
 from torch import Tensor
 
 from segcli.core import block_features
-from segcli.core.blocks import Featurizer, described, sentences
+from segcli.core.blocks import Featurizer, sentences, tokenize_blocks
 from segcli.core.labels import ROLES
+from segcli.core.pause import PAUSE
 from segcli.core.tokens import concatenate
 from segcli.core.types import Ints
 from segcli.data.example import Example
 from segcli.errors import SegError
-from segcli.segmenter import sentence_ends
 from segcli.training.batches import TokenBatch, bucket_by_length
 from segcli.training.datasets.base import WINDOW, Dataset, Split, choose_dev
+from segcli.units.sentence import SentenceSplitter
 
 # Each keeps the offsets: as it is, on one line, and with no blank lines.
 LAYOUTS = "(?!)", r"[\r\n]", r"\r|\n(?=\s*\n)"
@@ -26,21 +27,18 @@ HEADING = 40  # characters of a line that may be one
 
 
 class JudgmentSentences(NamedTuple):
-    """The features and role of each sentence of a judgment, in one layout."""
-
     ids: Ints
     targets: Ints
     is_short: np.ndarray
 
 
 def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentSentences]:
-    """Return a judgment's sentences in each layout. A sentence takes the role of its middle."""
+    """One for each layout. A sentence takes the role of its middle."""
     texts = [re.sub(pattern, " ", example.text) for pattern in LAYOUTS]
-    bits = np.array([1 << ROLES.index(role) for role in example.roles])
-    found = []
+    bits, found = np.array([1 << ROLES.index(role) for role in example.roles]), []
     for text in texts:
-        read = described(sentences([text], sentence_ends), featurize)
-        starts, ends, _, ids = concatenate([tokens for _, tokens in read if tokens])
+        read = tokenize_blocks(sentences([text], SentenceSplitter()), featurize)
+        starts, ends, _, ids = concatenate([piece.tokens for piece in read if piece is not PAUSE])
         owners = np.searchsorted(example.starts, (starts + ends) // 2, "right").clip(1) - 1
         found.append(JudgmentSentences(ids, bits[owners], ends - starts < HEADING))
     return found
@@ -49,10 +47,9 @@ def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentS
 def drop_sentences(
     layouts: list[JudgmentSentences], window: int, rng: Random
 ) -> Iterator[TokenBatch]:
-    """Yield rows of one layout with some sentences dropped, as other courts write less."""
+    """Other courts have other headings, no caption, or less to say in one part."""
     ids, targets, is_short = rng.choice([layouts[0], *layouts])
     draws = np.random.default_rng(rng.getrandbits(32))
-    # The share kept of each role, then of headings, and of the caption.
     shares = np.where(draws.random(9) < 0.3, draws.uniform(0.2, 1, 9), 1)[targets]
     shares = shares * np.where(is_short, rng.choice([1, 1, 0.5, 0]), 1)
     shares = shares * np.where(targets == 1 << ROLES.index("other"), rng.random() > 0.1, 1)

@@ -80,7 +80,7 @@ class ProvisionDataset(SegmentDataset):
 
 
 def as_segments(example: Example, noise_is_open: bool) -> list[Parts]:
-    """Return the parts of each labelled segment. If no noise is marked, any may be noise."""
+    """The parts of each labelled segment. If it marks no noise, any of them may be noise."""
     segments: list[Parts] = []
     for part in from_example(example):
         if part.first == UNKNOWN:
@@ -100,7 +100,7 @@ def _allow_noise(part: Part) -> Part:
 def train_dev_split(
     documents: list[list[Parts]], rng: Random
 ) -> tuple[list[list[Parts]], list[Example]]:
-    """Return the train documents, and as the dev set runs of segments from all over them."""
+    """What to learn from, and the passages held back: runs of segments from all over."""
     size = min(max(sum(map(len, documents)) // (4 * DEV_ONE_IN), 3), 12)
     passages = [(n, at) for n, d in enumerate(documents) for at in range(0, len(d) - 1, size)]
     dev = set(rng.sample(passages, max(len(passages) // DEV_ONE_IN, 1)))
@@ -111,12 +111,13 @@ def train_dev_split(
     dev_passages = [
         [p for segment in documents[n][at : at + size] for p in segment] for n, at in dev
     ]
-    train = [document for document in train if document]
-    return train or documents, [to_example(passage) for passage in dev_passages]
+    return [document for document in train if document] or documents, list(
+        map(to_example, dev_passages)
+    )
 
 
 def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[str]:
-    """Return the text of each segment that the model does not find exactly."""
+    """The segments that a model does not find as they are."""
     hard = set()
     for document in documents:
         texts = [render(segment) for segment in document]
@@ -126,7 +127,7 @@ def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[s
 
 
 def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
-    """Where the examples leave noise open, take the base model's label if it is confident."""
+    """Where the examples leave noise open, the base model's answer stands if it is sure."""
     exponentials = np.exp(logits - logits.max(-1, keepdims=True))
     probs = exponentials / exponentials.sum(-1, keepdims=True)
     is_open = (targets & NOISE > 0) & (targets != NOISE)
@@ -138,6 +139,6 @@ def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
 
 
 def noise_edges_only(targets: Ints) -> Ints:
-    """Keep the noise target only on a span's first token, as Ulysses's models mark it."""
+    """For a model that marks only the first token of noise, as Ulysses's do."""
     inside = (targets == NOISE) & (np.roll(targets, 1, axis=-1) == NOISE)
     return np.where(inside, TEXT, targets)

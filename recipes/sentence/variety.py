@@ -1,0 +1,75 @@
+"""Hard cases that the corpus has too few of: names, titles, references, quotes, headlines."""
+
+import re
+from random import Random
+from string import ascii_lowercase
+
+from segcli.training.parts import CUT, Part, Parts
+
+TITLES = {
+    "en": "Mr. Mrs. Ms. Dr. Prof. St. Gen. Sen. Rep. Rev. Gov. Capt. Lt. Col. Sgt. Hon. Mt. Ft.",
+    "pt": "Sr. Sra. Srs. Dr. Dra. Prof. Profa. Exmo. Exma. Des. Min. Rel. Dep. Sen. Av. Sto. Eng.",
+    "es": "Sr. Sra. Sres. Srta. Dr. Dra. D. Dña. Prof. Excmo. Ilmo. Lic. Ing. Avda. Sta. Gral.",
+    "fr": "M. MM. Mme. Dr. Pr. Me. Mgr. St. Ste. av. Cass. cf.",
+    "de": "Dr. Prof. Hr. Fr. St. Dipl.-Ing. sog. bzw. vgl. inkl. ggf. ehem. z.B. u.a. ca. Mio.",
+    "it": "sig. Sig. dott. Dott. prof. Prof. avv. Avv. on. ing. sen. mons. S. Cass. Sez. cfr.",
+}
+REFERENCES = {
+    "en": "fig. Fig. p. pp. No. no. vol. Vol. ch. Sec. sec. Eq. Tab. art. Art. para. approx. ca.",
+    "pt": "art. Art. arts. p. pág. fl. fls. n. n.º n.os al. inc. fig. cap. vol. proc. "
+    "aprox. séc. tel.",
+    "es": "art. Art. arts. p. pág. págs. núm. n.º fig. cap. vol. apdo. aprox. tel.",
+    "fr": "art. Art. p. pp. al. fig. chap. vol. env. ch. consid. L. R. tél.",
+    "de": "Art. Abs. Nr. S. Rn. Abb. Kap. Bd. ca. Ziff. Tab. Az. max. rd.",
+    "it": "art. Art. artt. n. nn. p. pag. fig. cap. vol. cpv. co. consid. sez. lett. d.lgs.",
+}
+QUOTES = ['""', "“”", "«»", "()", "**", "''"]
+_NAME = re.compile(r"(?<=[a-z,] )(?=[A-Z][a-z]{2})")
+_PROPER = re.compile(r"(?<=[a-zà-ÿ,] )[A-Z][a-zà-ÿ]{2,}(?=[ ,])|(?<=[a-z]{4} )(?=[a-z]{2,4} )")
+_NUMBER = re.compile(r"(?<=[a-z] )(?=\d{1,3}\b)")
+
+
+def varied(parts: Parts, lang: str, rng: Random) -> Parts:
+    if lang not in TITLES:
+        return parts
+    whole = [p.first == CUT and q.first == CUT for p, q in zip(parts, parts[1:], strict=False)]
+    return [
+        _varied(part, lang, rng) if is_whole and rng.random() < 0.2 else part
+        for part, is_whole in zip((_named(p, rng) for p in parts), [*whole, False], strict=True)
+    ]
+
+
+def _named(part: Part, rng: Random) -> Part:
+    """Without names that it has never met, the network takes their capitals for a new start."""
+
+    def name(found: re.Match[str]) -> str:
+        if rng.random() > (0.3 if found[0] else 0.03):
+            return found[0]
+        lengths = rng.choices(range(3, 10), k=rng.choice([1, 1, 2, 2, 3]))
+        words = ("".join(rng.choices(ascii_lowercase, k=length)).title() for length in lengths)
+        return " ".join(words) + " " * (not found[0])
+
+    return part.with_text(_PROPER.sub(name, part.text))
+
+
+def _varied(part: Part, lang: str, rng: Random) -> Part:
+    text, draw = part.text, rng.random()
+    is_plain = len(text) > 15 and text[-1] == "." and text[-4:-1].isalpha() and text[0].isupper()
+    if draw < 0.35:
+        initials = " ".join(f"{rng.choice('ABCDEFGHJKLMPRSTW')}." for _ in range(rng.randint(1, 2)))
+        title = rng.choice([initials, *rng.sample(TITLES[lang].split(), 2)])
+        return part.with_text(_NAME.sub(f"{title} ", text, count=1))
+    if draw < 0.55:
+        return part.with_text(
+            _NUMBER.sub(f"{rng.choice(REFERENCES[lang].split())} ", text, count=1)
+        )
+    if not is_plain:
+        return part
+    if draw < 0.65:
+        reference = f"{rng.choice(REFERENCES[lang].split())} {rng.randint(1, 40)}"
+        return part.with_text(text[:-1] + rng.choice([", {}.", " ({})."]).format(reference))
+    if draw < 0.77:
+        return part.with_text(text.join(rng.choice(QUOTES)))
+    if draw < 0.87:
+        return part.with_text(text[:-1] + rng.choice(["?", "!", "?", "!", "...", "…", " ?", '."']))
+    return part.with_text(text[:-1]) if len(text) < 110 else part

@@ -1,0 +1,1 @@
+"""The input formats, a module each. `segcli/registry.py` lists them."""

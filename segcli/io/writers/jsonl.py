@@ -1,0 +1,62 @@
+"""A JSON object for each segment."""
+
+import json
+from functools import lru_cache
+from json.encoder import encode_basestring as _quoted
+
+from segcli.io.escaping import escape_controls
+from segcli.io.writers.base import Writer
+from segcli.segment import Segment
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+_encode_headings = lru_cache(maxsize=16)(_encode)  # many segments in a row share them
+
+
+class JsonlWriter(Writer):
+    """Prints the fields of each segment."""
+
+    shows_outline = True
+    shows_tokens = True
+    takes_null = True
+
+    def write(self, result: Segment) -> str:
+        line = as_json(result)
+        return (escape_controls(line) if self.style.is_terminal else line) + self.style.end
+
+
+def as_json(segment: Segment) -> str:
+    """Encode a segment field by field, which is three times as fast as encoding a dict."""
+    line = f'{{"source": {_quoted(segment.source)}'
+    if segment.id is not None:
+        line += f', "id": {segment.id if type(segment.id) is int else _encode(segment.id)}'
+    line += (
+        f', "index": {segment.index}, "start": {segment.start}, "end": {segment.end}'
+        f', "text": {_quoted(segment.text)}, "confidence": {round(segment.confidence, 4)}'
+    )
+    if segment.role:
+        line += f', "role": "{segment.role}"'
+    if segment.section:
+        line += f', "section": "{segment.section}"'
+    if segment.kind:
+        path = ", ".join(map(_quoted, segment.path or ()))
+        headings = _encode_headings(segment.headings)
+        line += f', "kind": "{segment.kind}", "path": [{path}], "headings": {headings}'
+    if segment.noise is not None:
+        line += f', "noise": {_encode(segment.noise) if segment.noise else "[]"}'
+    if segment.tokens is not None:
+        line += _token_fields(segment)
+    return line + "}"
+
+
+def _token_fields(segment: Segment) -> str:
+    """Encode the fields that --labels and --logits add."""
+    fields = f', "tokens": {_encode(segment.tokens)}'
+    if segment.labels is not None:
+        fields += f', "labels": {_encode(segment.labels)}'
+    if segment.logits is not None:
+        rounded = [[float(f"{logit:.6g}") for logit in row] for row in segment.logits]
+        fields += f', "logits": {_encode(rounded)}'
+    return fields
+
+
+WRITER = JsonlWriter

@@ -1,0 +1,40 @@
+"""A segment a line."""
+
+from segcli.io.escaping import escape_controls
+from segcli.io.writers.base import Writer
+from segcli.segment import Segment
+
+_BOLD = "\x1b[1m"
+_DIM = "\x1b[2m"
+_PLAIN = "\x1b[0m"
+
+
+class LinesWriter(Writer):
+    """Prints the text of each segment."""
+
+    takes_null = True
+
+    def write(self, result: Segment) -> str:
+        if not self.style.is_terminal:
+            return result.text + self.style.end
+        text = _coloured(result) if self.style.has_colour else escape_controls(result.text)
+        return text + self.style.end
+
+
+def _coloured(segment: Segment) -> str:
+    """Set a segment apart by a bold first word and a blank line, and dim its noise."""
+    text = segment.text
+    parts = []
+    position = 0
+    opens_with_noise = bool(segment.text_noise) and segment.text_noise[0][0] == 0
+    if not opens_with_noise:
+        position = len(text.partition(" ")[0])
+        parts.append(_BOLD + escape_controls(text[:position]) + _PLAIN)
+    for start, end in segment.text_noise:
+        parts.append(escape_controls(text[position:start]))
+        parts.append(_DIM + escape_controls(text[start:end]) + _PLAIN)
+        position = end
+    return "".join([*parts, escape_controls(text[position:]), "\n"])
+
+
+WRITER = LinesWriter

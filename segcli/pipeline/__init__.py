@@ -1,1 +1,0 @@
-"""Text, tokens, windows, scores, pooled scores, cuts: over running text, or prose in markup."""

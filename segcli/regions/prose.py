@@ -1,0 +1,106 @@
+"""The prose in markup. The model reads each passage alone and on one line.
+
+So a second run changes nothing, and an edit moves no break in another paragraph.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from segcli.core.pause import PAUSE, Pause
+from segcli.core.pooling import probabilities
+from segcli.core.streams import tokenize_joined
+from segcli.core.text import Slice
+from segcli.core.types import Floats, Ints
+from segcli.document import Document, Result
+from segcli.markup.languages import markup_language
+from segcli.markup.line_breaks import BreakSettings, LineBreaks
+from segcli.markup.rewriting import rewritten
+from segcli.markup.scanning import ScannedPart, scan_parts
+from segcli.plan import Plan
+from segcli.regions.base import Region
+from segcli.regions.segments import SegmentBuilder
+from segcli.segment import Reflowed
+
+
+def prose_regions(document: Document, plan: Plan, balances_lines: bool) -> Iterator[Region | Pause]:
+    """Yield a region for each part of a document that can be scanned apart."""
+    config = plan.model.config
+    settings = BreakSettings(
+        threshold=plan.threshold,
+        max_length=plan.options.max_length,
+        abbreviations=plan.abbreviations,
+        has_sembr_labels=config.labels == "sembr",
+        line_lengths=config.line_lengths if balances_lines else None,
+        breaks_after_wide_stops=balances_lines,
+    )
+    builder = SegmentBuilder(document, plan)
+    offset = 0
+    for part in scan_parts(document.text, markup_language(document.markup or "text")):
+        if part is PAUSE:
+            yield PAUSE
+        else:
+            yield ProseRegion(part, offset, settings, builder)
+            offset += len(part.raw)
+
+
+class ProseRegion(Region):
+    """The passages of one scanned part, which starts at `offset` in its document."""
+
+    def __init__(
+        self, part: ScannedPart, offset: int, settings: BreakSettings, builder: SegmentBuilder
+    ):
+        self.plan = builder.plan
+        self.part = part
+        self.offset = offset
+        self.settings = settings
+        self.builder = builder
+        prose = part.prose
+        passage_starts = prose.joined_starts[prose.starts_passage]
+        self.tokens, self._edges = tokenize_joined(
+            prose.joined, passage_starts, self.plan.model.tokenize
+        )
+        # A passage of one token has no place to break.
+        self._is_read = (np.diff(self._edges) > 1) & ~prose.left_alone[: len(self._edges) - 1]
+        self._parts: list[Floats] = []
+
+    def sequences(self) -> Iterable[Iterable[Ints | Pause]]:
+        starts = self._edges[:-1][self._is_read].tolist()
+        ends = self._edges[1:][self._is_read].tolist()
+        return ([self.tokens.ids[start:end]] for start, end in zip(starts, ends, strict=True))
+
+    def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
+        self._parts.append(rows)
+        if not is_last:
+            return ()
+        rows = self._all_rows()
+        breaks = LineBreaks(self.settings, self.part.prose, self.tokens.starts, probabilities(rows))
+        if self.builder.document.is_reflow:
+            return [Reflowed(rewritten(self.part, breaks.edits()))]
+        if self.builder.details:
+            starts = self._in_document(self.tokens.starts)
+            ends = self._in_document(self.tokens.ends - 1, past=1)
+            self.builder.details.add(self.tokens._replace(starts=starts, ends=ends), rows)
+        return self.builder.build(list(self._slices(breaks.cuts())), is_last)
+
+    def _all_rows(self) -> Floats:
+        """Return a pooled row for each token, with zero logits for those that were not read."""
+        rows = np.zeros((len(self.tokens.ids), self._parts[0].shape[1]), np.float32)
+        rows[:, -1] = 1
+        is_read = np.repeat(self._is_read, np.diff(self._edges))
+        rows[self._edges[0] + np.flatnonzero(is_read)] = np.concatenate(self._parts)
+        return rows
+
+    def _in_document(self, offsets: Ints, past: int = 0) -> Ints:
+        """Convert offsets in the joined passages to offsets in the document."""
+        in_text = self.part.prose.text_offsets[offsets] + past
+        return np.array(self.part.in_raw(in_text.tolist()), np.int64) + self.offset
+
+    def _slices(self, cuts: dict[int, float]) -> Iterator[Slice]:
+        """Yield the text from each cut to the next."""
+        spans = pairwise([*self.part.in_raw(cuts), len(self.part.raw)])
+        for (start, end), confidence in zip(spans, cuts.values(), strict=True):
+            raw = self.part.raw[start:end].lstrip()
+            if raw:
+                yield Slice(self.offset + end - len(raw), raw.rstrip(), confidence, ())

@@ -1,0 +1,131 @@
+"""Builds a document's segments from its cuts."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from segcli.core.decoders import Cuts
+from segcli.core.labels import Label
+from segcli.core.max_length import MaxLengthSplitter
+from segcli.core.slicing import SliceBuilder
+from segcli.core.text import Slice, collapse_spaces
+from segcli.core.tokens import Tokens
+from segcli.core.types import Floats, Span
+from segcli.document import Document, Result
+from segcli.legal.noise import text_and_noise
+from segcli.plan import Plan
+from segcli.segment import Segment
+
+Fields = dict[str, Any]  # of a Segment, by name
+
+
+class SegmentBuilder:
+    """Follows one document. A unit that adds fields to its segments overrides `annotate`."""
+
+    reports_noise = False
+
+    def __init__(self, document: Document, plan: Plan):
+        options = plan.options
+        self.document = document
+        self.plan = plan
+        self.slicer = SliceBuilder(plan.abbreviations)
+        self.splitter = None
+        if options.max_length:
+            self.splitter = MaxLengthSplitter(options.max_length, plan.abbreviations)
+        self.details = TokenDetails(plan) if options.labels or options.logits else None
+        self.count = 0
+
+    @property
+    def needs_scores(self) -> bool:
+        """Whether `add_scores` has any use for the tokens."""
+        return bool(self.splitter or self.details)
+
+    def add_scores(self, tokens: Tokens, rows: Floats, cut_probs: Floats) -> None:
+        """Remember what --max-length, --labels and --logits need of these tokens."""
+        if self.details:
+            self.details.add(tokens, rows)
+        if self.splitter:
+            self.splitter.add(tokens, cut_probs)
+
+    def add_text(self, text: str, cuts: Cuts, noise: list[Span], is_last: bool) -> Iterable[Result]:
+        """Return the results that these cuts complete."""
+        return self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
+
+    def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
+        """Yield each slice to keep, with its collapsed text and the fields that the unit adds."""
+        return ((whole, collapse_spaces(whole.raw), {}) for whole in slices)
+
+    def build(self, slices: list[Slice], is_last: bool) -> Iterator[Segment]:
+        """Yield a segment for each slice, or several for one that is too long."""
+        for whole, whole_text, fields in self.annotate(slices, is_last):
+            for piece in self.splitter.split(whole) if self.splitter else (whole,):
+                if piece is whole and not piece.noise:
+                    text, text_noise = whole_text, tuple[Span, ...]()
+                else:
+                    text, text_noise = text_and_noise(piece, self.plan.longest_removed_noise)
+                if not text:
+                    continue
+                if self.details:
+                    fields = fields | self.details.take(piece)
+                yield Segment(
+                    source=self.document.source,
+                    index=self.count,
+                    start=piece.start,
+                    end=piece.start + len(piece.raw),
+                    text=text,
+                    confidence=piece.confidence,
+                    id=self.document.id,
+                    noise=piece.noise if self.reports_noise else None,
+                    text_noise=text_noise,
+                    **fields,
+                )
+                self.count += 1
+
+
+class TokenDetails:
+    """Holds the spans and logits of tokens until their segment is built."""
+
+    def __init__(self, plan: Plan):
+        self.options = plan.options
+        self._tokens: deque[tuple[int, int, list[float]]] = deque()
+
+    def add(self, tokens: Tokens, rows: Floats) -> None:
+        """Remember these tokens, except any that have no text."""
+        found = zip(
+            tokens.starts.tolist(), tokens.ends.tolist(), rows[:, :-1].tolist(), strict=True
+        )
+        self._tokens.extend((start, end, logits) for start, end, logits in found if start < end)
+
+    def take(self, piece: Slice) -> Fields:
+        """Return the fields `tokens`, `labels` and `logits` of a slice. Slices come in order."""
+        spans = []
+        logits = []
+        while self._tokens and self._tokens[0][0] < piece.start + len(piece.raw):
+            start, end, row = self._tokens.popleft()
+            if end > piece.start:  # else its segment was left out
+                spans.append((start, end))
+                logits.append(tuple(row))
+        return {
+            "tokens": tuple(spans),
+            "labels": token_labels(spans, piece.noise) if self.options.labels else None,
+            "logits": tuple(logits) if self.options.logits else None,
+        }
+
+
+def token_labels(tokens: Iterable[Span], noise: tuple[Span, ...]) -> tuple[Label, ...]:
+    """Return Ulysses's labels for one segment: each is on the first token of what starts there."""
+    noise_starts = {start for start, _ in noise}
+    noise_ends = {end for _, end in noise}
+    labels: list[Label] = []
+    previous_end = None
+    for start, end in tokens:
+        if not labels:
+            labels.append(Label.SEGMENT)
+        elif start in noise_starts:
+            labels.append(Label.NOISE_START)
+        elif previous_end in noise_ends:
+            labels.append(Label.NOISE_END)
+        else:
+            labels.append(Label.NO_OP)
+        previous_end = end
+    return tuple(labels)

@@ -1,0 +1,1 @@
+"""The kinds of cut, a module each. `segcli/registry.py` lists them."""

@@ -1,0 +1,74 @@
+"""What a unit says about its kind of cut. The defaults suit a model that reads words."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from segcli import registry
+from segcli.core.decoders import BoundaryDecoder
+from segcli.core.pause import Pause
+from segcli.core.streams import tokenize_stream
+from segcli.document import Document
+from segcli.markup.languages import MARKUP_HEAD, by_content
+from segcli.options import AUTO, Options
+from segcli.plan import Plan
+from segcli.regions.base import Region
+from segcli.regions.segments import SegmentBuilder
+from segcli.regions.text import TextRegion
+
+PLAIN = AUTO, "text"  # the values of --markup under which a text may have none
+SURE_OF_MARKUP = 3  # signs of a markup that outweigh a doubt
+
+
+class Unit:
+    """A kind of cut."""
+
+    bundled_model: str | None = None  # if it does not have the unit's name
+    prefers_reflow = False  # whether its default format is a reflow
+    own_options: tuple[str, ...] = ()  # those that only this unit takes
+    balances_lines = False  # whether a reflow weighs the lengths of its lines
+
+    def check(self, options: Options) -> None:
+        """Raise an OptionError if these options make no sense for this unit."""
+
+    def check_reflow(self, options: Options) -> None:
+        """Raise an OptionError if this unit cannot make a reflow with these options."""
+
+    def inspect(self, document: Document, markup: str) -> None:
+        """Settle a document's markup, and all else that its opening decides.
+
+        `markup` is what the options and the file's name say. Without any, segments come from
+        running text, which is faster.
+        """
+        if document.is_reflow or markup not in PLAIN:
+            document.markup = detect_markup(document, markup)
+
+    def model_name(self, document: Document) -> str:
+        """Return the name of the bundled model for a document."""
+        return self.bundled_model or document.unit
+
+    def regions(self, document: Document, plan: Plan) -> Iterable[Region | Pause]:
+        """Return the regions that the model reads a document in."""
+        if document.markup is None:
+            return [self.text_region(document, plan)]
+        from segcli.regions.prose import prose_regions  # running text starts faster without it
+
+        return prose_regions(document, plan, self.balances_lines)
+
+    def text_region(self, document: Document, plan: Plan) -> TextRegion:
+        """Return a document as running text."""
+        return TextRegion(
+            tokenize_stream(document.text, plan.model.tokenize),
+            BoundaryDecoder(plan.threshold, plan.model.config.noise),
+            SegmentBuilder(document, plan),
+        )
+
+
+@cache
+def get_unit(name: str) -> Unit:
+    """Return the unit of a name in the registry."""
+    return registry.entry(registry.UNITS, name, "UNIT")
+
+
+def detect_markup(document: Document, markup: str) -> str:
+    """Return `markup`, or for "auto" the one that the document's opening shows."""
+    return by_content(document.text.head(MARKUP_HEAD)) if markup == AUTO else markup

@@ -1,0 +1,117 @@
+"""Chooses the unit and the model of each document."""
+
+from typing import Any
+
+from segcli.core.pause import Pause
+from segcli.document import Document, Failed, Input, TextStream
+from segcli.errors import OptionError, SegError
+from segcli.legal.recognition import LAW_HEAD, is_legislation
+from segcli.markup.languages import by_content, by_name, is_markup
+from segcli.models.loading import load
+from segcli.models.runner import Model
+from segcli.options import AUTO, Options
+from segcli.pipeline import Work
+from segcli.plan import Plan
+from segcli.units.base import PLAIN, SURE_OF_MARKUP, get_unit
+
+LAW_UNIT = "provision"
+PROSE_UNIT = "line"
+
+
+class Chooser:
+    """Holds what one set of options settles, and a plan for each model that was needed."""
+
+    def __init__(self, options: Options):
+        self.options = options
+        model = _given_model(options)
+        self.unit = implied_unit(options, model)
+        self._given_plan = Plan(options, model) if model else None
+        self._bundled_plans: dict[str, Plan] = {}
+        if self.unit != AUTO:
+            get_unit(self.unit).check(options)
+        # Now, so that a model, a tokenizer or a device that cannot be used is reported at once.
+        if self.unit != AUTO:
+            self._plan(get_unit(self.unit).bundled_model or self.unit)
+        elif options.tokenizer or options.device not in (AUTO, "cpu"):
+            self._plan(LAW_UNIT)
+
+    def work(self, given: Input | Failed | Pause, is_reflow: bool | None) -> Work | Failed | Pause:
+        """Look at a document's opening, and return its work. None leaves a reflow to its unit."""
+        if not isinstance(given, Input):
+            return given
+        try:
+            document = self._document(given, is_reflow)
+        except SegError as error:
+            return Failed(given.source, error)
+        unit = get_unit(document.unit)
+        return Work(document, unit.regions(document, self._plan(unit.model_name(document))))
+
+    def _document(self, given: Input, is_reflow: bool | None) -> Document:
+        text = TextStream(given.chunks)
+        text.short_text()  # a file that cannot be read fails here, before it is said to start
+        markup = named_markup(given.source, self.options.markup)
+        name = self.unit
+        if name == AUTO and _is_law(text, markup):
+            name = LAW_UNIT
+            markup = "text"
+        elif name == AUTO:
+            name = PROSE_UNIT
+        unit = get_unit(name)
+        if is_reflow is None:
+            is_reflow = unit.prefers_reflow
+        document = Document(given.source, given.id, text, name, is_reflow)
+        unit.inspect(document, markup)
+        return document
+
+    def _plan(self, name: str) -> Plan:
+        """Return the plan of the user's model, or else that of a bundled one."""
+        if self._given_plan:
+            return self._given_plan
+        if name not in self._bundled_plans:
+            model = load(name, self.options.tokenizer, self.options.device)
+            self._bundled_plans[name] = Plan(self.options, model)
+        return self._bundled_plans[name]
+
+
+def implied_unit(options: Options, model: Model | None = None) -> str:
+    """Return the unit that the options ask for, which a model or an option of law may imply."""
+    name = options.unit
+    if model and name == AUTO:
+        name = model.config.unit
+    elif model and name != model.config.unit and not model.config.suits_any_unit:
+        raise OptionError(f"this is a model of --unit {model.config.unit}, not {name}")
+    if any(getattr(options, option) for option in get_unit(LAW_UNIT).own_options):
+        if name not in (AUTO, LAW_UNIT):
+            raise OptionError(f"noise and sections are options of --unit {LAW_UNIT}, not {name}")
+        return LAW_UNIT
+    return name
+
+
+def takes_prose_defaults(given: dict[str, Any], default_unit: str | None) -> bool:
+    """Tell whether a config file's defaults apply. They are for prose, unless they name a unit."""
+    is_law = given.keys() & get_unit(LAW_UNIT).own_options
+    name = LAW_UNIT if is_law else given.get("unit", AUTO)
+    return name in (AUTO, PROSE_UNIT, "sentence", default_unit)
+
+
+def named_markup(source: str, markup: str) -> str:
+    """Return `markup`, or for "auto" the one that a file's name settles, if it does."""
+    if markup == AUTO and is_markup(source):
+        return by_name(source) or markup
+    return markup
+
+
+def _given_model(options: Options) -> Model | None:
+    """Load the model that the options name, if they name one."""
+    if isinstance(options.model, Model) or not options.model:
+        return options.model or None
+    purpose = None if options.unit == AUTO else options.unit
+    return load(options.model, options.tokenizer, options.device, purpose)
+
+
+def _is_law(text: TextStream, markup: str) -> bool:
+    """Tell whether a text is legislation. One with markup never is, as it would lose its layout."""
+    if markup not in PLAIN:
+        return False
+    head = text.head(LAW_HEAD)
+    return is_legislation(head) and (markup != AUTO or by_content(head, SURE_OF_MARKUP) == "text")

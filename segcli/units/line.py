@@ -1,0 +1,17 @@
+"""Semantic line breaks: after sentences, and at the boundaries of clauses."""
+
+from segcli.document import Document
+from segcli.units.base import Unit, detect_markup
+
+
+class Line(Unit):
+    """Reads every text as prose, a paragraph at a time, so its present layout sways nothing."""
+
+    prefers_reflow = True
+    balances_lines = True
+
+    def inspect(self, document: Document, markup: str) -> None:
+        document.markup = detect_markup(document, markup)
+
+
+UNIT = Line()

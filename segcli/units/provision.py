@@ -1,0 +1,87 @@
+"""The provisions of a law, with their sections and their places in its outline."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from segcli.core.decoders import BoundaryDecoder
+from segcli.core.streams import tokenize_stream
+from segcli.core.text import Slice, collapse_spaces
+from segcli.document import Document
+from segcli.errors import OptionError
+from segcli.legal.language import WORDS, language_of
+from segcli.legal.noise import text_and_noise
+from segcli.legal.recognition import LAW_HEAD
+from segcli.legal.sections import Sections, compile_pattern
+from segcli.models.folder import ABROAD
+from segcli.options import Options, as_list
+from segcli.plan import Plan
+from segcli.regions.segments import Fields, SegmentBuilder
+from segcli.regions.text import TextRegion
+from segcli.units.base import Unit, detect_markup
+
+
+class Provision(Unit):
+    """Reads a law as running text, whatever its markup, unless it is to be reflowed."""
+
+    own_options = "remove_noise", "max_noise_length", "sections", "justification_pattern"
+
+    def check(self, options: Options) -> None:
+        _justification_pattern(options)
+
+    def check_reflow(self, options: Options) -> None:
+        if options.remove_noise or options.sections:
+            raise OptionError("a reflow drops no text; leave out --remove-noise and --section")
+
+    def inspect(self, document: Document, markup: str) -> None:
+        document.language = language_of(document.text.head(LAW_HEAD, enough_words=WORDS))
+        if document.is_reflow:
+            document.markup = detect_markup(document, markup)
+
+    def model_name(self, document: Document) -> str:
+        return "provision" if document.language == "pt" else ABROAD
+
+    def text_region(self, document: Document, plan: Plan) -> TextRegion:
+        return TextRegion(
+            tokenize_stream(document.text, plan.model.tokenize),
+            BoundaryDecoder(plan.threshold, plan.model.config.noise, takes_hints=True),
+            _ProvisionBuilder(document, plan),
+        )
+
+
+class _ProvisionBuilder(SegmentBuilder):
+    """Adds to each segment its section, its kind, its path and its headings."""
+
+    reports_noise = True
+
+    def __init__(self, document: Document, plan: Plan):
+        super().__init__(document, plan)
+        self.sections = Sections(_justification_pattern(plan.options))
+        self.wanted_sections = as_list(plan.options.sections)
+        self.outline = None
+        if plan.options.outline:
+            from segcli.legal.outline import Outline  # its patterns take milliseconds to compile
+
+            self.outline = Outline(document.language or "pt")
+
+    def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
+        for whole, section in self.sections.feed(slices, is_last):
+            if whole.noise:
+                text, _ = text_and_noise(whole, sys.maxsize)
+            else:
+                text = collapse_spaces(whole.raw)
+            fields: Fields = {"section": section}
+            if self.outline:
+                kind, path, headings = self.outline.place(text, section)
+                fields.update(kind=kind, path=path, headings=headings)
+            if not self.wanted_sections or section in self.wanted_sections:
+                yield whole, text, fields
+
+
+def _justification_pattern(options: Options) -> Any:
+    """Return the user's pattern compiled, or None if there is none."""
+    pattern = options.justification_pattern or None
+    return compile_pattern(pattern) if isinstance(pattern, str) else pattern
+
+
+UNIT = Provision()

@@ -1,0 +1,50 @@
+"""The parts of a judgment: its facts, its reasoning and its decision."""
+
+from collections.abc import Iterable
+
+from segcli.core.blocks import sentences, tokenize_blocks
+from segcli.core.decoders import RoleDecoder
+from segcli.core.text import Slice, collapse_spaces
+from segcli.document import Document
+from segcli.errors import OptionError
+from segcli.options import Options
+from segcli.plan import Plan
+from segcli.regions.segments import Fields, SegmentBuilder
+from segcli.regions.text import TextRegion
+from segcli.units.base import Unit
+from segcli.units.sentence import SentenceSplitter
+
+
+class Role(Unit):
+    """Gives each sentence a role, and cuts where the role changes."""
+
+    def check(self, options: Options) -> None:
+        if options.threshold is not None:
+            raise OptionError("each sentence takes its likeliest role; leave out --threshold")
+
+    def check_reflow(self, options: Options) -> None:
+        raise OptionError("roles cannot be shown in a reflow; give --format jsonl")
+
+    def inspect(self, document: Document, markup: str) -> None:
+        """Leave every judgment as running text."""
+
+    def text_region(self, document: Document, plan: Plan) -> TextRegion:
+        blocks = sentences(document.text, SentenceSplitter(plan.options))
+        decoder = RoleDecoder()
+        builder = _RoleBuilder(document, plan, decoder)
+        return TextRegion(tokenize_blocks(blocks, plan.model.featurize), decoder, builder)
+
+
+class _RoleBuilder(SegmentBuilder):
+    """Adds to each segment the role that the decoder found for it."""
+
+    def __init__(self, document: Document, plan: Plan, decoder: RoleDecoder):
+        super().__init__(document, plan)
+        self.decoder = decoder
+
+    def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
+        for whole in slices:
+            yield whole, collapse_spaces(whole.raw), {"role": self.decoder.role_at(whole.start)}
+
+
+UNIT = Role()
