@@ -22,10 +22,11 @@ class Plan:
         self.pooling = options.pooling or config.pooling
         self.threshold = config.threshold if options.threshold is None else options.threshold
         self.abbreviations = Abbreviations(as_list(options.abbreviations))
+        may_grow = not (options.batch_size or config.reads_blocks)
         self.batcher = Batcher(
             network=partial(model.score, size=self.window),
             batch_size=options.batch_size or model.batch_size,
-            batch_tokens=0 if options.batch_size else model.batch_size * self.window,
+            batch_tokens=model.batch_size * self.window if may_grow else 0,
             job_tokens=model.job_tokens,
         )
 

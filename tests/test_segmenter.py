@@ -147,7 +147,7 @@ def test_read_size_jobs_and_batches_change_nothing(text, size, jobs, batch_size,
     options = {"window": 16, "shift": 0.5, "logits": True}
     chunks = [text[at : at + size] for at in range(0, len(text), size)]
     chunks = [part for chunk in chunks for part in [chunk, ""][: 1 + pauses]]
-    model = dataclasses.replace(load("provision"), handful=1)
+    model = dataclasses.replace(load("provision"), job_tokens=1)
     streamed = Segmenter(model=model, jobs=jobs, batch_size=batch_size, **options).stream(
         [("-", chunks)]
     )

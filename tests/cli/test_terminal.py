@@ -45,7 +45,7 @@ def test_no_color_is_plain_and_a_document_cannot_drive_the_terminal(on_terminal)
 def test_the_bar_shows_only_on_a_terminal(monkeypatch, capsys, styled):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(terminal, "PATIENCE", -1)
+    monkeypatch.setattr(terminal, "DELAY_SECONDS", -1)
     monkeypatch.setattr(terminal, "is_styled", lambda _: styled)
     with terminal.Bar("Cutting", 10) as bar:
         bar.advance(5)

@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from segcli import SegError, Segmenter
+from segcli.document import Input
 from segcli.markup import scanning
 from segcli.markup.languages import by_content, by_name
+from segcli.segment import Reflowed
 
 DATA = Path(__file__).parents[1] / "data"
 NOTES = (DATA / "notes.md").read_text("utf-8")
@@ -64,8 +66,9 @@ def test_a_long_document_in_blocks_is_reflowed_as_a_whole(reflow, monkeypatch, n
     text = ((text + "\n") * 80).replace("\n", "\r\n")
     whole = reflow(text, by_name(name))
     monkeypatch.setattr(scanning, "PART_SIZE", 700)
-    results = list(Segmenter("line").results([(name, [text])], reflow=True))
-    assert len(results) > 2 and "".join(result.after for result in results) == whole
+    events = Segmenter("line").events([Input(name, [text])], is_reflow=True)
+    parts = [event.text for event in events if isinstance(event, Reflowed)]
+    assert len(parts) > 2 and "".join(parts) == whole
 
 
 def test_off_lasts_across_blocks(shatter, monkeypatch):

@@ -4,7 +4,7 @@ import anyio
 import pytest
 
 from segcli import Segmenter
-from segcli.core import capping
+from segcli.core import max_length
 from segcli.server import guard, service
 from segcli.server.routes import application
 from segcli.server.schema import Request
@@ -79,7 +79,7 @@ def test_a_reply_past_the_limit_is_refused(monkeypatch, format):
     ids=["words", "word", "spaces"],
 )
 def test_a_long_segment_is_capped_in_blocks_and_loses_nothing(monkeypatch, text, cap):
-    monkeypatch.setattr(capping, "BLOCK", 64)
+    monkeypatch.setattr(max_length, "MOST_AT_ONCE", 64)
     parts = [segment.text for segment in Segmenter("sentence", threshold=1, max_length=cap)(text)]
     assert all(0 < len(part) <= cap for part in parts)
     assert "".join(parts).replace(" ", "") == text.replace(" ", "")
