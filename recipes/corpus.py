@@ -25,7 +25,7 @@ MANUALS = [
 
 
 def read(folder: Path, pattern: str, needed: bool = True) -> list[list[CorpusRecord]]:
-    """The records of each matching file."""
+    """Return the records of each matching file."""
     files = []
     for path in sorted(folder.glob(pattern)):
         with lzma.open(path, "rt", encoding="utf-8") as lines:
@@ -36,7 +36,7 @@ def read(folder: Path, pattern: str, needed: bool = True) -> list[list[CorpusRec
 
 
 def manuals(folder: Path) -> Iterator[list[CorpusRecord]]:
-    """The pages of each manual, as Markdown with a paragraph or a heading a line."""
+    """Yield each manual's pages, as Markdown with a paragraph or a heading a line."""
     seen: set[str] = set()  # which also drops what a translation left in English
     for lang, pattern in MANUALS:
         records = []
@@ -62,6 +62,7 @@ class _Page(HTMLParser):
         self.link = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        """Start a paragraph, a link or an inline mark, as the tag calls for."""
         values = dict(attrs)
         if tag in self.BLOCKS:
             self.parts = (
@@ -73,6 +74,7 @@ class _Page(HTMLParser):
         self.handle_data(self.MARKS.get(tag, ""))
 
     def handle_endtag(self, tag: str) -> None:
+        """Close an inline mark or a link, and keep the paragraph if the tag ends one."""
         self.handle_data(self.MARKS.get(tag, ""))
         if tag == "a" and self.link:
             self.handle_data(f"]({self.link})")
@@ -82,5 +84,6 @@ class _Page(HTMLParser):
             self.parts = None
 
     def handle_data(self, data: str) -> None:
+        """Add text to the open paragraph, if there is one."""
         if self.parts is not None:
             self.parts.append(data)

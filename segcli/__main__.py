@@ -6,6 +6,7 @@ import sys
 
 
 def main() -> None:
+    """Set up the interpreter for a quick start, and run the command line."""
     # While the libraries load there is nothing to clear away, and Ctrl-C can simply end it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # modules are never garbage, and searching them costs a tenth of the start-up

@@ -22,10 +22,12 @@ def compression(name: str) -> ModuleType | None:
 
 
 def uncompressed_name(name: str) -> str:
+    """Return a file's name without the extension of its compression."""
     return _COMPRESSED.sub("", name)
 
 
 def digest(path: Path) -> bytes:
+    """Return the SHA-256 digest of a file."""
     import hashlib  # it loads OpenSSL, which most runs do without
 
     with path.open("rb") as stream:

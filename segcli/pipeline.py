@@ -7,7 +7,7 @@ The steps between those are here. Each is lazy, so memory stays flat on a long i
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -59,8 +59,9 @@ def _groups(works: Iterable[Work | Failed | Pause]) -> Iterator[list[Work | Fail
     yield group
 
 
-def _group_items(group: list[Work | Failed | Pause]) -> Iterator[Any]:
+def _group_items(group: list[Work | Failed | Pause]) -> Iterator[Task | _RegionEnd | Event]:
     """Yield the tasks and events of a group, with its short running texts packed together."""
+    # Only the tasks are scored. The rest travel with them, so that all stay in order.
     packs, stand_ins = pack(_lone_text_regions(group))
     for region in packs:
         yield from _region_items(region)
@@ -96,6 +97,8 @@ def _region_items(region: Region) -> Iterator[Task | _RegionEnd | Pause]:
 
 def _decode(jobs: Iterable[ScoredJob]) -> Iterator[Event]:
     """Pool the logits of each window, and have its region turn them into results."""
+    # A region's windows come in a row, but may span several jobs. So `region` (that of the last
+    # task) and `pool` (that of its sequence, made at the first window) last from job to job.
     region: Region
     for items, logits in jobs:
         rows: list[Floats] = []  # of the region at hand, not yet decoded

@@ -48,6 +48,7 @@ def train(
 
 
 def teach(gold: list[LabelledParagraph], work: Path, schedule: Schedule) -> None:
+    """Train the teacher on authors' line breaks, and save it with a quantized copy."""
     trainable = teacher.pretrained()
     taught = list(rows((p for p in gold if len(p.text) >= 50), trainable.tokenize, teacher.WINDOW))
     recipe.train_and_save(trainable, partial(shuffled, taught, 1024), schedule, work / "full")
@@ -56,6 +57,7 @@ def teach(gold: list[LabelledParagraph], work: Path, schedule: Schedule) -> None
 
 
 def label(texts: list[str], work: Path) -> list[LabelledParagraph]:
+    """Return the texts with the teacher's probabilities, which are saved for a later run."""
     if not (saved := work / "labels.npy").exists():
         labelled = teacher.labelled(work / "small", texts)
         with atomic_file(saved) as stream:

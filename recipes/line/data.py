@@ -34,7 +34,7 @@ _OTHER_CODE = [r"$\1$", r"$\1$", r"\\texttt{\1}", r"``\1``", r"\\(\1\\)", r"\1"]
 
 
 def broken(corpus: Path) -> tuple[list[LabelledParagraph], list[LabelledParagraph]]:
-    """Those to learn from, and one passage in sixteen to choose settings on."""
+    """Split authors' paragraphs into a train set and a dev set of one passage in sixteen."""
     sides: tuple[list[LabelledParagraph], list[LabelledParagraph]] = [], []
     for record in (record for file in read(corpus, "line/*.train.*") for record in file):
         for at, paragraph in enumerate(paragraphs(from_corpus(record, record["id"]))):
@@ -43,6 +43,7 @@ def broken(corpus: Path) -> tuple[list[LabelledParagraph], list[LabelledParagrap
 
 
 def plain(corpus: Path, docs: Path) -> list[str]:
+    """Return a shuffled sample of unlabelled paragraphs from the corpus and the manuals."""
     files = [(file, most) for pattern, most in PLAIN.items() for file in read(corpus, pattern)]
     files += [(file, MANUAL) for file in manuals(docs) if file[0]["lang"] != "zh"]
     rng, texts = Random(0), []
@@ -55,7 +56,7 @@ def plain(corpus: Path, docs: Path) -> list[str]:
 
 
 def _prose(record: CorpusRecord) -> Iterator[str]:
-    """Paragraphs, with the long ones in pieces of whole sentences."""
+    """Yield a record's paragraphs, with the long ones in pieces of whole sentences."""
     for line in record["text"].split("\n"):
         text = ""
         for sentence in [*_SENTENCE_END.split(" ".join(line.split())), " " * LONGEST]:
@@ -67,7 +68,7 @@ def _prose(record: CorpusRecord) -> Iterator[str]:
 
 
 def with_sentences(labelled: list[LabelledParagraph]) -> Iterator[LabelledParagraph]:
-    """After a full stop the sentence model decides, as it knows each language's abbreviations."""
+    """Let the sentence model decide after a full stop, as it knows the abbreviations."""
     texts = ((str(n), [paragraph.text]) for n, paragraph in enumerate(labelled))
     starts = {(int(s.source), s.start) for s in Segmenter("sentence").stream(texts)}
     for n, (text, probs) in enumerate(labelled):
@@ -79,7 +80,7 @@ def with_sentences(labelled: list[LabelledParagraph]) -> Iterator[LabelledParagr
 
 
 def terse(texts: list[str], rng: Random) -> Iterator[LabelledParagraph]:
-    """Very short sentences, which each get a line too, though authors often let them share one."""
+    """Yield paragraphs of very short sentences, labelled so that each gets a line."""
     sentences = [s for text in texts for s in _SENTENCE_END.split(text) if s[0].isupper()]
     for _ in range(len(texts) // 10):
         heads = (s.split()[: rng.randint(1, 5)] for s in rng.sample(sentences, rng.randint(2, 3)))
@@ -91,7 +92,7 @@ def terse(texts: list[str], rng: Random) -> Iterator[LabelledParagraph]:
 
 
 def restyled(paragraph: LabelledParagraph, rng: Random) -> LabelledParagraph:
-    """Now and then, Markdown's code spans as another markup would have code or math."""
+    """Rewrite code spans, now and then, as another markup would have code or math."""
     if rng.random() > 0.2:
         return paragraph
     text = _CODE.sub(rng.choice(_OTHER_CODE), paragraph.text)

@@ -39,6 +39,7 @@ class Abridged(Subwords):
 
 
 def pretrained(name: str | Path = ENCODER) -> Trainable:
+    """Return the teacher before training: a pretrained encoder with its lower layers frozen."""
     source = locate(name)
     encoder = AutoModelForTokenClassification.from_pretrained(
         source,
@@ -56,7 +57,7 @@ def pretrained(name: str | Path = ENCODER) -> Trainable:
 
 
 def labelled(folder: Path, texts: Iterable[str]) -> list[LabelledParagraph]:
-    """With the chances that the trained teacher in `folder` gives."""
+    """Label the texts with the probabilities that the teacher in `folder` gives."""
     model, tokenize = open_folder(folder), Abridged.from_file(folder / TOKENIZER)
 
     def label(text: str) -> LabelledParagraph:

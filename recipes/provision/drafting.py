@@ -31,11 +31,12 @@ _REFERENCE = re.compile(r"(?<= )(?:arts?\.|artigo|inciso|par[aá]grafo [uú]nico
 
 
 def is_provision(part: Part) -> bool:
+    """Return whether a part starts with a provision's label."""
     return bool(_LABEL.match(part.text))
 
 
 def restyled(document: Parts, phrases: Phrases, rng: Random) -> Parts:
-    """The same provisions with another drafter's labels, capitals and punctuation."""
+    """Return the provisions with another drafter's labels, capitals and punctuation."""
     styles = {kind: phrases.expand(s, rng) for kind, s in _STYLES.items() if rng.random() < 0.6}
     if rng.random() < 0.15:
         styles[rng.choice(["inciso", "alinea", "alinea"])] = rng.choice(_BULLETS)
@@ -74,7 +75,7 @@ def restyled(document: Parts, phrases: Phrases, rng: Random) -> Parts:
 
 
 def quoted(provisions: Parts, phrases: Phrases, rng: Random) -> Parts:
-    """Provisions as an amendment quotes them, with dots for what it leaves alone."""
+    """Return the provisions as an amendment quotes them, with dots for what it leaves alone."""
     dots = phrases.expand("<omission>", rng) if rng.random() < 0.9 else "[...]"
     opening, closing = rng.choice(["“”", "“”", "“”", '""', '""', "‘’", ("", "")])
     lines = []
@@ -94,7 +95,7 @@ def quoted(provisions: Parts, phrases: Phrases, rng: Random) -> Parts:
 
 
 def with_lookalikes(document: Parts, phrases: Phrases, rng: Random) -> Parts:
-    """Provisions that name a house, an address or a signature, as page furniture also does."""
+    """Make some provisions name a house, an address or a signature, as furniture does."""
     result = []
     for part in document:
         found, draw = _LABEL.match(part.text), rng.random()
@@ -126,6 +127,7 @@ class BillDrafter:
         self.phrases, self.summaries, self.prose = phrases, summaries, prose
 
     def bill(self, provisions: Parts, rng: Random) -> Parts:
+        """Return the provisions as a bill, with a made-up head and ending."""
         head = self._say("<title>", rng)
         if rng.random() < 0.6:
             head += self._say("<author>", rng, TEXT)
@@ -142,6 +144,7 @@ class BillDrafter:
         return head + provisions + self.ending(rng)
 
     def amendment(self, provisions: Parts, rng: Random) -> Parts:
+        """Return a made-up amendment that quotes some of the provisions."""
         head = self._say("<amendment>", rng)
         if rng.random() < 0.3:
             head += self._say("[<author>|(À <law>)|(ao PL nº ####, de <year>)]", rng, EITHER)
@@ -161,6 +164,7 @@ class BillDrafter:
         return head + self.ending(rng)
 
     def ending(self, rng: Random) -> Parts:
+        """Return what may follow a bill's body: a closing, an annex and a justification."""
         parts = self._closing(rng) if rng.random() < 0.55 else []
         if rng.random() < 0.2:
             parts += self._say("<annex>", rng)

@@ -47,13 +47,14 @@ _FINISHED = re.compile(r"""(?:[.;:…]|[;,] (?:e|ou)|\(NR\)|\(\.+\))["”]?$""")
 
 
 def mine(texts: list[str]) -> list[Parts]:
+    """Return the lines of each PDF text, with its noise and cuts labelled by rule."""
     documents = [_lines(text) for text in texts]
     found = Counter(key for lines in documents for key in _repeated_furniture(lines))
     return [_with_cuts(_with_noise(lines, set(found))) for lines in documents if lines]
 
 
 def mine_tokenised(text: str) -> Parts:
-    """Bills as bare tokens show where stamps are and are not, but say nothing of cuts."""
+    """Label the stamps in bills of bare tokens, which say nothing of cuts."""
     parts = []
     for at, stretch in enumerate(_SPELLED_STAMP.split(text)):
         for doubtful, words in enumerate([stretch] if at % 2 else _DOUBTFUL.split(stretch)):
@@ -73,7 +74,7 @@ def _key(line: Part) -> str:
 
 
 def _opening(lines: Parts) -> int:
-    """How many lines come before the title."""
+    """Count the lines that come before the title."""
     return next((at for at, line in enumerate(lines[:9]) if _TITLE.match(line.text)), 0)
 
 
@@ -112,7 +113,7 @@ def _with_noise(lines: Parts, furniture: set[str]) -> Parts:
 
 
 def _with_cuts(lines: Parts) -> Parts:
-    """Walks down the page: the head, the provisions, the closing, then the justification."""
+    """Label the cuts by rule in the head, provisions, closing and justification."""
     marked, stage, before = [], "top", ""
     for line in lines:
         if line.first == TEXT:

@@ -22,7 +22,7 @@ _QUOTES: dict[str, list[Any]] = {"en": ["“”", '""'], "de": ["„“", "«»"
 
 
 def republished(parts: Parts, lang: LanguageCode, phrases: Phrases, rng: Random) -> Parts:
-    """The same provisions with other labels, captions and quotation marks."""
+    """Return the provisions with other labels, captions and quotation marks."""
     if rng.random() < (0.5 if lang == "it" else 0.15):  # the Italian source has few lists
         parts = [item for part in parts for item in _listed(part, lang, rng)]
     article = phrases.expand("<article>", rng) if rng.random() < 0.7 else None
@@ -67,14 +67,14 @@ def republished(parts: Parts, lang: LanguageCode, phrases: Phrases, rng: Random)
 
 
 def _heading(text: str, rng: Random) -> str:
-    """With other marks between its number and its name."""
+    """Return a heading with other marks between its number and its name."""
     mark = rng.choice([" ", ": ", " - ", ". ", "—", " : "])
     text = re.sub(r"^(\S+ [\w.ª]+?)(?: ?[:.—–-] ?| )(?=[^\W\d_])", rf"\1{mark}", text)
     return text.upper() if rng.random() < 0.15 else text
 
 
 def _listed(part: Part, lang: LanguageCode, rng: Random) -> Parts:
-    """Now and then, a sentence cut up into a lead and its items."""
+    """Cut a sentence, now and then, into a lead and its items."""
     words = part.text.split()
     if len(words) < 18 or part.text[-1] != "." or rng.random() > 0.3:
         return [part]
@@ -91,7 +91,7 @@ def _listed(part: Part, lang: LanguageCode, rng: Random) -> Parts:
 
 
 def _quoting(parts: Parts, lang: LanguageCode, rng: Random) -> Parts:
-    """A few of the provisions as an amendment would quote them."""
+    """Quote a few of the provisions as an amendment would."""
     at = rng.randrange(len(parts))
     if not (inner := parts[at + 1 : at + rng.randint(2, 5)]):
         return parts
@@ -103,7 +103,7 @@ def _quoting(parts: Parts, lang: LanguageCode, rng: Random) -> Parts:
 
 
 def as_typescript(parts: Parts, rng: Random) -> Parts:
-    """The plain text of the US Government Publishing Office."""
+    """Lay out a law as the plain text of the US Government Publishing Office."""
     plain = str.maketrans({"“": "``", "”": "''", "‘": "`", "’": "'", "—": "--", "–": "-"})
     lines = []
     for part, above in zip(parts, parts[:1] + parts, strict=False):
@@ -117,7 +117,7 @@ def as_typescript(parts: Parts, rng: Random) -> Parts:
 
 
 def numbered(parts: Parts, rng: Random) -> Parts:
-    """The text of a US bill's PDF, with a number in the margin of each line."""
+    """Lay out a law as a US bill's PDF, with a number in the margin of each line."""
     marks = str.maketrans({"“": "‘‘", "”": "’’"} if rng.random() < 0.7 else {})
     margin, blank = rng.choice(["", " "]), rng.choice([0, 0.1, 0.3, 1])
     apart = rng.choice([" ", " ", " ", " ", "\n", "\n\n"])  # what parts a number from its line
@@ -141,7 +141,7 @@ def numbered(parts: Parts, rng: Random) -> Parts:
 
 
 def _lines(text: str, width: int, rng: Random) -> list[str]:
-    """More often than by chance, a reference that looks like a label starts one."""
+    """Wrap a text, often so that a reference that looks like a label starts a line."""
     if rng.random() < 0.3:
         text = text.replace(" section ", rng.choice([" Section ", " Sec. ", " § "]))
     stretches = _REFERENCE.split(text) if rng.random() < 0.3 else [text]

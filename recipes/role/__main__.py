@@ -24,11 +24,12 @@ from segcli.training.loop import Schedule
 
 
 def is_dev(record: CorpusRecord) -> bool:
+    """Return whether a record is in the quarter that --hold-out leaves out."""
     return zlib.crc32(record["id"].encode()) % 4 == 0
 
 
 def punctuated(example: Example) -> Example:
-    """One source has a sentence a line, without its period."""
+    """Restore the periods of an example that has a sentence a line without them."""
     if len(re.findall(r"[a-z]\n", example.text)) < example.text.count("\n") / 2:
         return example
     starts = [start + example.text.count("\n", 0, start) for start in example.starts]

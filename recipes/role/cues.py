@@ -18,6 +18,7 @@ def _cues() -> dict[tuple[str, str], list[str]]:
 
 
 def redrafted(example: Example, lang: str, rng: Random) -> Example:
+    """Return a shortened judgment whose parts open and close with other stock phrases."""
     spans = pairwise([*example.starts, len(example.text)])
     found = [(r, example.text[a:b].strip()) for r, (a, b) in zip(example.roles, spans, strict=True)]
     longest = dict(sorted(found, key=lambda part: len(part[1])))
@@ -39,7 +40,7 @@ def redrafted(example: Example, lang: str, rng: Random) -> Example:
 
 
 def _shortened(text: str, size: int, rng: Random) -> str:
-    """Whole sentences, and often not the first, which has the court's own stock words."""
+    """Shorten a text to whole sentences, often without the first and its stock words."""
     stop = "。" if "。" in text else "."
     start = text.find(stop, 30) + 1 if rng.random() < 0.6 else 0
     return text[start : text.find(stop, start + size) + 1 or None].strip() if size else ""

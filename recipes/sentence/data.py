@@ -28,6 +28,7 @@ MOST = 3_000_000  # characters of one source
 
 
 def is_dev(record: CorpusRecord) -> bool:
+    """Return whether a record is in the quarter that is held out."""
     return zlib.crc32(record["id"].encode()) % 4 == 0
 
 
@@ -37,6 +38,7 @@ class Source:
         self.weight = sum(len(part.text) for part in self.parts) ** 0.5 / (1 + (lang == "en") / 2)
 
     def excerpt(self, rng: Random) -> Parts:
+        """Return a random run of parts, widened to the nearest cuts."""
         start = rng.randrange(len(self.parts))
         while start and self.parts[start].first != CUT:
             start -= 1
@@ -100,7 +102,7 @@ def _labelled(record: CorpusRecord) -> Parts:
 
 
 def _agreed(before: Part, part: Part) -> Part:
-    """The sets disagree in some places. This takes the side that a reader would."""
+    """Relabel a part as a reader would, in the places where the data sets disagree."""
     inline = "\n" not in part.gap
     if LABEL.fullmatch(before.text) and before.first == CUT and inline:
         return part._replace(first=TEXT)
@@ -112,7 +114,7 @@ def _agreed(before: Part, part: Part) -> Part:
 
 
 def _grouped(sentences: Parts, rng: Random) -> Parts:
-    """Paragraphs for a treebank. What ends in a word is a heading, on its own line."""
+    """Group a treebank's sentences into paragraphs, mostly ending one after a heading."""
     return sentences[:1] + [
         part.with_gap("\n") if rng.random() < (0.25, 0.9)[before.text[-1].isalnum()] else part
         for before, part in pairwise(sentences)
@@ -125,7 +127,7 @@ def _laid_out(parts: Parts, rng: Random) -> Parts:
 
 
 def _run_on(parts: Parts) -> Parts:
-    """On one line, where a list is one sentence and a heading is hard to tell from its text."""
+    """Put the parts on one line, and relax the cuts that only a line break showed."""
 
     def target(before: Part, part: Part) -> int:
         if "\n" not in part.gap or part.first == TEXT or re.search(r"[.?!。]\W?$", before.text):

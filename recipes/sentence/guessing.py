@@ -33,14 +33,16 @@ class WeakLabeller:
             self.endings.update(re.findall(r"(?m)([^\W\d_]+)\.$", text))
 
     def is_abbreviation(self, word: str) -> bool:
+        """Return whether a word is short, mostly has a period, and seldom ends a sentence."""
         dotted, plain = self.counts[word, "."], self.counts[word, ""]
         return dotted > 3 * plain + 2 and self.endings[word] < dotted / 7 and len(word) < 8
 
     def is_ordinary(self, word: str) -> bool:
+        """Return whether a word is too long, or too seldom dotted, to be an abbreviation."""
         return len(word) > 6 or (len(word) > 2 and self.counts[word, ""] > self.counts[word, "."])
 
     def is_opener(self, word: str) -> bool:
-        """Such as "The": its capital can hardly be a name's."""
+        """Return whether a word, such as "The", has a capital that can hardly be a name's."""
         return word.istitle() and self.counts[word.lower(), ""] > 2 * self.counts[word, ""] + 20
 
     def __call__(self, text: str) -> Parts:
@@ -81,7 +83,7 @@ class WeakLabeller:
 
 
 def _between(before: str, line: str) -> int:
-    """Headings and list items count as sentences, but a bare label stays with its text."""
+    """Return the target at a line break: a heading or an item is a sentence, a label is not."""
     if LABEL.fullmatch(before) and not before[:2].isalpha():
         return TEXT
     # As in the labelled sets, items that carry on one sentence stay together.

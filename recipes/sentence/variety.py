@@ -30,6 +30,7 @@ _NUMBER = re.compile(r"(?<=[a-z] )(?=\d{1,3}\b)")
 
 
 def varied(parts: Parts, lang: str, rng: Random) -> Parts:
+    """Return the parts with made-up names, and with some whole sentences rewritten."""
     if lang not in TITLES:
         return parts
     whole = [p.first == CUT and q.first == CUT for p, q in zip(parts, parts[1:], strict=False)]
@@ -40,7 +41,7 @@ def varied(parts: Parts, lang: str, rng: Random) -> Parts:
 
 
 def _named(part: Part, rng: Random) -> Part:
-    """Without names that it has never met, the network takes their capitals for a new start."""
+    """Put in made-up names, or the network would take an unknown capital for a new start."""
 
     def name(found: re.Match[str]) -> str:
         if rng.random() > (0.3 if found[0] else 0.03):

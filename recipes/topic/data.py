@@ -24,12 +24,12 @@ UNRELATED = "line/*.train.*", "sentence/general/*.train.*", "role/human/*.train.
 
 
 def is_dev(record: CorpusRecord) -> bool:
-    """By company."""
+    """Return whether a document is held out, which is decided by its company."""
     return zlib.crc32(record["id"].split("/")[1].lower().encode()) % 6 == 0
 
 
 def chapters(record: CorpusRecord, by_article: bool = False) -> Example:
-    """A law without the headings of its divisions, and a provision or an article a paragraph."""
+    """Split a law at its divisions' headings, with a provision or an article a paragraph."""
     text = record["text"][: record.get("until")]
     sections: list[tuple[str, list[str]]] = [("", [])]
     for start, end in pairwise([*(at for at in record["starts"] if at < len(text)), len(text)]):
@@ -69,6 +69,7 @@ class Topics:
         }
 
     def passages(self) -> list[DistillationText]:
+        """Return a sample of each source's paragraphs, with their headings, for distillation."""
         found = []
         for name, source in self.sources.items():
             own = [

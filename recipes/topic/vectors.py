@@ -32,7 +32,10 @@ class DistillationText(NamedTuple):
 
 
 def distilled(passages: list[DistillationText], texts: dict[bool, list[str]], width: int) -> Tensor:
-    """`texts` give the vocabulary, by whether they are in English."""
+    """Return word vectors fitted to the teacher's vectors of the passages.
+
+    `texts` give the vocabulary, and are keyed by whether they are in English.
+    """
     english, other = _shares(texts[True]), _shares(texts[False])
     words, shares = zip(*(english + other).most_common(WORDS), strict=True)
     bridge = [p.text for p in passages if p.is_english]
@@ -86,6 +89,7 @@ def _encoder(name: str) -> tuple[Any, Any]:
 
 @torch.no_grad()
 def encoded(name: str, texts: list[str]) -> Tensor:
+    """Return the named encoder's mean vector for each text."""
     (tokenizer, encoder), unique = _encoder(name), list(dict.fromkeys(texts))
     rows = tokenizer(unique, truncation=True, max_length=SUBWORDS)["input_ids"]
     found: dict[str, Tensor] = {}
@@ -111,14 +115,14 @@ def _regression(given: Tensor, wanted: Tensor) -> Tensor:
 
 
 def _principal(vectors: Tensor, width: int) -> Tensor:
-    """Half whitened, so that a few broad subjects do not drown the rest."""
+    """Project onto the main axes, half whitened so that broad subjects do not drown the rest."""
     vectors = _centred(vectors)
     spread, axes = torch.linalg.eigh(vectors.T @ vectors)
     return normalize(vectors @ axes[:, -width:] / spread[-width:] ** 0.25)
 
 
 def _hashed(words: tuple[str, ...], vectors: Tensor, shares: Tensor) -> Tensor:
-    """Words that share a row mix in it by how common they are."""
+    """Return a table of hashed rows, in which words that collide mix by how common they are."""
     rows = torch.tensor([tokenize(word, True, block_features.BITS).ids[0, 0] for word in words])
     table, totals = (
         torch.zeros(2**block_features.BITS, vectors.shape[1]),

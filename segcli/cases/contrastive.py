@@ -46,7 +46,7 @@ def finetune(
     output: Path,
     settings: encoder_training.EncoderSettings,
     negatives: int,
-    progress: encoder_training.StepCallback,
+    progress: encoder_training.LossCallback,
 ) -> None:
     """Train the base encoder on the triples, and save it to `output`."""
     source, encoder, tokenizer, max_length = encoder_training.load_base(settings, AutoModel)

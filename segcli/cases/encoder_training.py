@@ -26,7 +26,7 @@ from segcli.models.networks.paragraph_encoder import POOLINGS
 from segcli.training import loop, processes
 from segcli.training.loop import Schedule, checkpoint_folder
 
-StepCallback = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
+LossCallback = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
 FILES = [ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER, "tokenizer_config.json", "modules.json"]
 FILES += [SENTENCE_FILES[0], "1_Pooling"]
 
@@ -104,7 +104,7 @@ def train(
     hyperparameters: list[Any],
     output: Path,
     settings: EncoderSettings,
-    progress: StepCallback,
+    progress: LossCallback,
     save: Callable[[Path], None],
 ) -> None:
     """Train a network whose forward pass returns its loss, then `save` it to `output`.

@@ -87,7 +87,7 @@ def pretrain(
     settings: encoder_training.EncoderSettings,
     masks: MaskRates,
     layers: int,
-    progress: encoder_training.StepCallback,
+    progress: encoder_training.LossCallback,
 ) -> None:
     """Pre-train the base encoder, and save it to `output` without its decoders.
 

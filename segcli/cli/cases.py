@@ -31,10 +31,10 @@ app = typer.Typer(help="Find similar judgments, by their facts, reasoning and de
 @app.command()
 def split(
     corpus: Corpus,
-    output: options.OutputFile = None,
-    exclude: options.Exclude = None,
+    output: options.OutputFileOption = None,
+    exclude: options.ExcludeOption = None,
     field: Field = "text",
-    encoding: options.Encoding = None,
+    encoding: options.EncodingOption = None,
 ) -> None:
     """Write judgments as SAILER's pre-training JSONL, with the articles that they cite.
 
@@ -60,10 +60,10 @@ app.command()(encoders.finetune)
 def index(
     corpus: Corpus,
     output: Annotated[Path, result("-o", "--output", help="The folder to write.", metavar="DIR")],
-    force: options.Force = False,
-    exclude: options.Exclude = None,
+    force: options.ForceOption = False,
+    exclude: options.ExcludeOption = None,
     field: Field = "text",
-    encoding: options.Encoding = None,
+    encoding: options.EncodingOption = None,
     model: Annotated[
         str | None,
         network("-m", "--model", help="Add vectors from this encoder.", metavar="MODEL"),
@@ -101,9 +101,9 @@ def search(
     format: Annotated[
         Literal["table", "jsonl", "trec"], result("-f", "--format", help="How to print the hits.")
     ] = "table",
-    output: options.OutputFile = None,
+    output: options.OutputFileOption = None,
     field: Field = "text",
-    encoding: options.Encoding = None,
+    encoding: options.EncodingOption = None,
     model: Annotated[
         str | None,
         network("-m", "--model", help="The index's encoder, if it has moved.", metavar="MODEL"),

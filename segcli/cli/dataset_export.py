@@ -41,7 +41,7 @@ def dataset_export(
         int | None,
         source(help="From raw documents, the N passages the model is least sure of.", metavar="N"),
     ] = None,
-    encoding: options.Encoding = None,
+    encoding: options.EncodingOption = None,
     format: Annotated[
         ExportFormat | None,
         result("-f", "--format", help="By default what -o's extension says, or else text."),
@@ -51,8 +51,8 @@ def dataset_export(
         result("-o", "--output", help="A file, or a new folder for a dataset.", metavar="FILE"),
     ] = None,
     remove_noise: Annotated[bool, result("--remove-noise", help="Leave the noise out.")] = False,
-    unit: options.ExamplesUnit = None,
-    heading_level: options.HeadingLevel = None,
+    unit: options.ExamplesUnitOption = None,
+    heading_level: options.HeadingLevelOption = None,
     strategy: Annotated[
         Literal["section", "paragraph", "consecutive"] | None,
         pair_option(
@@ -73,9 +73,9 @@ def dataset_export(
         str | None, pair_option(help="Shares of the documents, such as 80,10,10.", metavar="SHARES")
     ] = None,
     seed: Annotated[int, pair_option(help="The same seed gives the same pairs.", metavar="N")] = 0,
-    model: options.Model = None,
-    tokenizer: options.Tokenizer = None,
-    device: options.Device = "auto",
+    model: options.ModelOption = None,
+    tokenizer: options.TokenizerOption = None,
+    device: options.DeviceOption = "auto",
 ) -> None:
     """Convert examples or a dataset, pick passages to correct, or draw pairs on topics.
 

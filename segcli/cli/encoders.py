@@ -19,7 +19,7 @@ from segcli.files import check_free
 from segcli.io.escaping import escape_controls
 
 if TYPE_CHECKING:
-    from segcli.cases.encoder_training import StepCallback
+    from segcli.cases.encoder_training import LossCallback
 
 Base = Annotated[
     str, network("--base", "-m", help="A BERT's folder or Hub id to start from.", metavar="MODEL")
@@ -44,11 +44,11 @@ def pretrain(
     files: Annotated[
         list[str], typer.Argument(help="What seg cases split wrote.", metavar="RECORDS...")
     ],
-    output: options.OutputFolder,
+    output: options.OutputFolderOption,
     base: Base,
-    force: options.Force = False,
-    encoding: options.Encoding = None,
-    device: options.Device = "auto",
+    force: options.ForceOption = False,
+    encoding: options.EncodingOption = None,
+    device: options.DeviceOption = "auto",
     encoder_mask: Annotated[float, _share_option("The share of the facts to mask.")] = 0.15,
     decoder_mask: Annotated[float, _share_option("And of the reasoning and the decision.")] = 0.45,
     decoder_layers: Annotated[
@@ -98,11 +98,11 @@ def finetune(
         list[str],
         typer.Argument(help="JSONL with query, positives and negatives.", metavar="EXAMPLES..."),
     ],
-    output: options.OutputFolder,
+    output: options.OutputFolderOption,
     base: Base,
-    force: options.Force = False,
-    encoding: options.Encoding = None,
-    device: options.Device = "auto",
+    force: options.ForceOption = False,
+    encoding: options.EncodingOption = None,
+    device: options.DeviceOption = "auto",
     negatives: Annotated[
         int, training(help="Of a query's own, in each batch.", metavar="N", min=0)
     ] = 3,
@@ -146,7 +146,7 @@ def finetune(
 
 
 @contextmanager
-def _training_progress(output: Path) -> Iterator["StepCallback"]:
+def _training_progress(output: Path) -> Iterator["LossCallback"]:
     """Show a progress bar during training, then print the change in loss and how to go on."""
     losses: list[float] = []
     with needs_extra("train", "training an encoder"), TrainingBar() as bar:

@@ -23,21 +23,21 @@ def evaluate(
     files: Annotated[
         list[str], typer.Argument(help="Examples, as for finetune.", metavar="LABELLED...")
     ],
-    unit: options.ExamplesUnit = None,
+    unit: options.ExamplesUnitOption = None,
     flat: Annotated[bool, source("--flat", help="Hide the text's own line breaks.")] = False,
-    heading_level: options.HeadingLevel = None,
-    encoding: options.Encoding = None,
+    heading_level: options.HeadingLevelOption = None,
+    encoding: options.EncodingOption = None,
     format: Annotated[
         Literal["table", "json"], result("-f", "--format", help="How to print the figures.")
     ] = "table",
     errors: Annotated[bool, result("--errors", help="Show each wrong cut in context.")] = False,
-    threshold: options.Threshold = None,
-    model: options.Models = None,
-    tokenizer: options.Tokenizer = None,
-    device: options.Device = "auto",
-    window: options.Window = None,
-    shift: options.Shift = None,
-    pooling: options.Pooling = None,
+    threshold: options.ThresholdOption = None,
+    model: options.ModelsOption = None,
+    tokenizer: options.TokenizerOption = None,
+    device: options.DeviceOption = "auto",
+    window: options.WindowOption = None,
+    shift: options.ShiftOption = None,
+    pooling: options.PoolingOption = None,
 ) -> None:
     """Score a model's cuts against examples: precision, recall and F1, and Pk for topics.
 

@@ -21,16 +21,16 @@ def finetune(
             metavar="EXAMPLES...",
         ),
     ],
-    output: options.OutputFolder,
-    force: options.Force = False,
-    unit: options.ExamplesUnit = None,
-    heading_level: options.HeadingLevel = None,
-    encoding: options.Encoding = None,
+    output: options.OutputFolderOption,
+    force: options.ForceOption = False,
+    unit: options.ExamplesUnitOption = None,
+    heading_level: options.HeadingLevelOption = None,
+    encoding: options.EncodingOption = None,
     base: Annotated[
         str | None,
         network(help="Start from this bundled model, folder or Hub encoder.", metavar="MODEL"),
     ] = None,
-    tokenizer: options.Tokenizer = None,
+    tokenizer: options.TokenizerOption = None,
     from_scratch: Annotated[
         bool, network("--from-scratch", help="Start from random weights.")
     ] = False,
@@ -38,8 +38,8 @@ def finetune(
         Literal["lstm", "bert"] | None,
         network(help="The kind of network: the base's, or else lstm."),
     ] = None,
-    window: options.Window = None,
-    device: options.Device = "auto",
+    window: options.WindowOption = None,
+    device: options.DeviceOption = "auto",
     learning_rate: Annotated[
         float | None, training("--learning-rate", "--lr", help="At its peak.", metavar="RATE")
     ] = None,

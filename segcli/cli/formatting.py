@@ -7,8 +7,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from segcli.cli.job import Job
 from segcli.cli.output import opened, write
+from segcli.cli.run import CommandRun
 from segcli.document import Ended, Failed, Input, Started
 from segcli.errors import OptionError, SegError
 from segcli.files import atomic_file, compression
@@ -28,32 +28,34 @@ class _Change(NamedTuple):
     text: str
 
 
-def format_files(job: Job, output: Path | None, in_place: bool, check: bool, diff: bool) -> bool:
-    """Reflow the files of a job, and tell whether any of them changes."""
+def format_files(
+    run: CommandRun, output: Path | None, in_place: bool, check: bool, diff: bool
+) -> bool:
+    """Reflow the files of a run, and tell whether any of them changes."""
     if in_place and (check or diff or output):
         raise OptionError("--in-place cannot go with --check, --diff or -o")
-    if in_place and any(name == "-" for name, _ in job.files):
+    if in_place and any(name == "-" for name, _ in run.files):
         raise OptionError("--in-place needs files, not stdin")
     if output and not diff:
         raise OptionError("with --check, -o can only take the output of --diff")
     has_changes = False
-    with opened(output) if diff else nullcontext() as stream, job.bar:
-        for change in _Formatter(job, in_place).changes():
+    with opened(output) if diff else nullcontext() as stream, run.bar:
+        for change in _Formatter(run, in_place).changes():
             has_changes = True
             if stream:
                 _write_diff(stream, change)
             if check:
-                job.say(f"{display_name(change.source)}: would be reflowed")
+                run.say(f"{display_name(change.source)}: would be reflowed")
             if in_place:
-                _save(job, change)
+                _save(run, change)
     return has_changes
 
 
 class _Formatter:
     """Reads each file whole, so that one that fails halfway is never written."""
 
-    def __init__(self, job: Job, in_place: bool):
-        self.job = job
+    def __init__(self, run: CommandRun, in_place: bool):
+        self.run = run
         self.in_place = in_place
         self._saved: dict[str, SavedText] = {}  # the files that are read and not yet done
         self._seen: set[str] = set()
@@ -61,28 +63,28 @@ class _Formatter:
     def changes(self) -> Iterator[_Change]:
         """Yield each file that a reflow changes."""
         parts: list[str] = []
-        for _, events in self.job.runs(self._read):
+        for _, events in self.run.groups(self._read):
             for event in events:
                 if isinstance(event, Started):
-                    self.job.report_start(event.document)
+                    self.run.report_start(event.document)
                     parts = []
                 elif isinstance(event, Reflowed):
                     parts.append(event.text)
                 elif isinstance(event, Failed):
-                    self.job.report_failure(event)
+                    self.run.report_failure(event)
                 elif isinstance(event, Ended):
                     change = _Change(event.source, self._saved.pop(event.source), "".join(parts))
-                    if event.source not in self.job.failed and change.text != change.saved.text:
+                    if event.source not in self.run.failed and change.text != change.saved.text:
                         yield change
 
     def _read(self, source: str, format: str) -> list[Input | Failed]:
         """Return a file's document, unless it is not prose or was read under another name."""
         path = os.path.realpath(source)
-        is_declared = source == "-" or self.job.given.get("markup", AUTO) != AUTO
+        is_declared = source == "-" or self.run.given.get("markup", AUTO) != AUTO
         is_prose = is_declared or (by_name(source) and by_name(path))
         if os.path.isfile(source) and not is_prose:
             reason = "its name is not that of prose; --markup overrides this"
-            self.job.say(f"{source}: skipped, as {reason}")
+            self.run.say(f"{source}: skipped, as {reason}")
             return []
         if self.in_place and os.path.exists(source) and not _is_plain_file(source):
             return [Failed(source, SegError("not a plain file, so it cannot be changed in place"))]
@@ -90,10 +92,10 @@ class _Formatter:
             return []
         self._seen.add(path)
         try:
-            saved = read_saved(source, self.job.encoding)
+            saved = read_saved(source, self.run.encoding)
         except SegError as error:
             return [Failed(source, error)]
-        self.job.bar.advance(len(saved.text))
+        self.run.bar.advance(len(saved.text))
         self._saved[source] = saved
         return [Input(source, [saved.text])]
 
@@ -108,7 +110,7 @@ def _write_diff(stream: BinaryIO, change: _Change) -> None:
         stream.write(lines.encode(saved.codec, "backslashreplace"))
 
 
-def _save(job: Job, change: _Change) -> None:
+def _save(run: CommandRun, change: _Change) -> None:
     """Write a file again, unless an editor has saved it since it was read."""
     as_read = hashlib.sha256(change.saved.encode(change.saved.text)).digest()
     try:
@@ -116,7 +118,7 @@ def _save(job: Job, change: _Change) -> None:
             stream.write(change.saved.encode(change.text))
     except (OSError, SegError) as error:
         cause = getattr(error, "strerror", error)
-        job.report_failure(Failed(change.source, SegError(f"cannot write it: {cause}")))
+        run.report_failure(Failed(change.source, SegError(f"cannot write it: {cause}")))
 
 
 def _is_plain_file(source: str) -> bool:

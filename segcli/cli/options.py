@@ -87,7 +87,7 @@ result = group(OUTPUT)
 network = group(MODEL)
 training = group("Training")
 
-Encoding = Annotated[
+EncodingOption = Annotated[
     str | None,
     source(
         help="The input's encoding, if seg cannot tell it.",
@@ -95,39 +95,39 @@ Encoding = Annotated[
         callback=checked_encoding,
     ),
 ]
-Exclude = Annotated[
+ExcludeOption = Annotated[
     list[str] | None,
     source(help="In a folder, pass over what matches this .gitignore line.", metavar="PATTERN"),
 ]
-OutputFile = Annotated[
+OutputFileOption = Annotated[
     Path | None,
     result("-o", "--output", help="Write to this file, whole or not at all.", metavar="FILE"),
 ]
-OutputFolder = Annotated[
+OutputFolderOption = Annotated[
     Path, result("-o", "--output", help="The model folder to write.", metavar="DIR")
 ]
-Force = Annotated[bool, result("--force", help="Replace the folder if it exists.")]
-ExamplesUnit = Annotated[
+ForceOption = Annotated[bool, result("--force", help="Replace the folder if it exists.")]
+ExamplesUnitOption = Annotated[
     UnitName | None,
     group(WHAT)(
         "-u", "--unit", help="The default is the model's, or line for markup, or else provision."
     ),
 ]
-HeadingLevel = Annotated[
+HeadingLevelOption = Annotated[
     int | None,
     source(help="Headings down to this level start a topic.", metavar="N", min=1, max=6),
 ]
-Model = Annotated[
+ModelOption = Annotated[
     str | None,
     network("-m", "--model", help="A bundled model, a folder or a Hub id.", metavar="MODEL"),
 ]
-Models = Annotated[list[str] | None, declared("model")]
-Threshold = Annotated[float | None, declared("threshold")]
-Tokenizer = Annotated[str | None, declared("tokenizer")]
-Device = Annotated[devices.Device, declared("device")]
-Window = Annotated[int | None, declared("window")]
-Shift = Annotated[str | None, declared("shift")]
-Pooling = Annotated[pooling.Pooling | None, declared("pooling")]
+ModelsOption = Annotated[list[str] | None, declared("model")]
+ThresholdOption = Annotated[float | None, declared("threshold")]
+TokenizerOption = Annotated[str | None, declared("tokenizer")]
+DeviceOption = Annotated[devices.Device, declared("device")]
+WindowOption = Annotated[int | None, declared("window")]
+ShiftOption = Annotated[str | None, declared("shift")]
+PoolingOption = Annotated[pooling.Pooling | None, declared("pooling")]
 
 
 def as_model(folder: Path) -> str:

@@ -91,6 +91,7 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
+    """Write each line to stdout."""
     with opened(None) as stream:
         for line in lines:
             write(stream, line + "\n")

@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 import typer
 
-from segcli.cli.job import Job
 from segcli.cli.output import is_same, opened, write_raw
+from segcli.cli.run import CommandRun
 from segcli.cli.terminal import is_styled
 from segcli.core.pause import Pause
 from segcli.document import Document, Ended, Event, Failed, Input, Started
@@ -23,12 +23,12 @@ from segcli.segment import Reflowed, Segment
 MOST_HELD = 2**16  # characters that wait to be written
 
 
-def print_results(job: Job, output: Path | None, null: bool, field: str) -> None:
-    """Cut the files of a job, and write the results to `output` or stdout."""
-    first, _ = job.files[0]
+def print_results(run: CommandRun, output: Path | None, null: bool, field: str) -> None:
+    """Cut the files of a run, and write the results to `output` or stdout."""
+    first, _ = run.files[0]
     replaced = first if is_same(output, first) else None
-    with opened(output, digest(Path(replaced)) if replaced else None) as stream, job.bar:
-        settings = ReadSettings(job.encoding, field, job.bar.advance)
+    with opened(output, digest(Path(replaced)) if replaced else None) as stream, run.bar:
+        settings = ReadSettings(run.encoding, field, run.bar.advance)
 
         def read(source: str, format: str) -> Iterable[Input | Failed | Pause]:
             if is_same(stream.fileno(), source):
@@ -36,20 +36,20 @@ def print_results(job: Job, output: Path | None, null: bool, field: str) -> None
                 return [Failed(source, error)]
             return get_reader(format).read(source, settings)
 
-        printer = _Printer(job, stream, null, replaced)
-        for format, events in job.runs(read):
+        printer = _Printer(run, stream, null, replaced)
+        for format, events in run.groups(read):
             printer.print(events, format)
         printer.flush()
-        if printer.is_incomplete or (job.failed and not printer.started):
+        if printer.is_incomplete or (run.failed and not printer.started):
             raise typer.Exit(1)  # before half a result replaces the only copy of anything
 
 
 class _Printer:
     """Hands each document's results to its writer, and the writer's text to the stream."""
 
-    def __init__(self, job: Job, stream: BinaryIO, null: bool, replaced: str | None):
+    def __init__(self, run: CommandRun, stream: BinaryIO, null: bool, replaced: str | None):
         """`replaced` is the input that the output will replace, if there is one."""
-        self.job = job
+        self.run = run
         self.stream = stream
         self.replaced = replaced
         has_colour = stream.isatty() and is_styled(stream.fileno()) and not null
@@ -76,7 +76,7 @@ class _Printer:
                 self._add(writer.write(event))
                 self._is_mid_line = event.text[-1:] not in "\r\n"
             elif type(event) is Failed:
-                self.job.report_failure(event)
+                self.run.report_failure(event)
                 self.is_incomplete |= event.line is None and event.source in self.started
             elif not self._saves_as_input:
                 self.flush()
@@ -86,16 +86,16 @@ class _Printer:
         text = "".join(self._texts)
         self._texts.clear()
         self._size = 0
-        with self.job.bar.aside() if self.style.is_terminal else nullcontext():
-            if self.replaced and self._saves_as_input and not self.job.failed:
-                self.stream.write(read_saved(self.replaced, self.job.encoding).encode(text))
+        with self.run.bar.aside() if self.style.is_terminal else nullcontext():
+            if self.replaced and self._saves_as_input and not self.run.failed:
+                self.stream.write(read_saved(self.replaced, self.run.encoding).encode(text))
             else:
                 write_raw(self.stream, text)
             self.stream.flush()
 
     def _start(self, document: Document, format: str | None) -> Writer:
         """Begin a document, and return its writer."""
-        self.job.report_start(document)
+        self.run.report_start(document)
         self.started.add(document.source)
         if self.replaced and is_markup(self.replaced) and not document.is_reflow:
             advice = "give -f reflow, or another -o"

@@ -16,14 +16,14 @@ def quantize(
     model: Annotated[
         str, typer.Argument(help="A bundled model, a folder or a Hub id.", metavar="MODEL")
     ],
-    output: options.OutputFolder,
-    force: options.Force = False,
+    output: options.OutputFolderOption,
+    force: options.ForceOption = False,
     sample: Annotated[
         str | None,
         options.source(help="Compare on this text, not on a made-up bill.", metavar="FILE"),
     ] = None,
-    encoding: options.Encoding = None,
-    tokenizer: options.Tokenizer = None,
+    encoding: options.EncodingOption = None,
+    tokenizer: options.TokenizerOption = None,
 ) -> None:
     """Write an 8-bit copy of a model, and compare its size, speed and cuts.
 

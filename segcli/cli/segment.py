@@ -10,10 +10,10 @@ import typer
 from segcli.cli import options
 from segcli.cli.config import read_abbreviations
 from segcli.cli.inputs import FileChooser
-from segcli.cli.job import Job
 from segcli.cli.options import network, one_of, result, source
 from segcli.cli.output import check_output, is_same
 from segcli.cli.printing import print_results
+from segcli.cli.run import CommandRun
 from segcli.errors import OptionError, SegError
 from segcli.io.readers.base import get_reader
 from segcli.io.reading import read_chunks
@@ -35,12 +35,12 @@ def segment(
             help="Text files, or folders of them. None, or -, is stdin.", metavar="[FILE]..."
         ),
     ] = None,
-    encoding: options.Encoding = None,
+    encoding: options.EncodingOption = None,
     input_format: Annotated[
         InputFormat,
         source(help="jsonl: a document a line. The default goes by the file's extension."),
     ] = None,
-    exclude: options.Exclude = None,
+    exclude: options.ExcludeOption = None,
     field: Annotated[
         str | None, source(help="The key of a JSONL record's text (text).", metavar="KEY")
     ] = None,
@@ -53,7 +53,7 @@ def segment(
             "or a law's outline. The default is reflow for line, else lines.",
         ),
     ] = None,
-    output: options.OutputFile = None,
+    output: options.OutputFileOption = None,
     null: Annotated[
         bool, result("-0", "--null", help="End each segment with NUL, not a newline.")
     ] = False,
@@ -100,15 +100,15 @@ def segment(
     if not chosen:
         raise typer.Exit(1)
 
-    job = Job(chosen, given, encoding, verbose)
+    run = CommandRun(chosen, given, encoding, verbose)
     has_changes = False
     if is_formatter:
         from segcli.cli.formatting import format_files
 
-        has_changes = format_files(job, output, in_place, check, diff)
+        has_changes = format_files(run, output, in_place, check, diff)
     else:
-        print_results(job, output, null, field or "text")
-    if job.failed or chooser.has_failed or (check and has_changes):
+        print_results(run, output, null, field or "text")
+    if run.failed or chooser.has_failed or (check and has_changes):
         raise typer.Exit(1)
 
 

@@ -24,9 +24,9 @@ def serve(
     mcp: Annotated[
         bool, server_option("--mcp", help="Speak MCP on stdin and stdout, not HTTP.")
     ] = False,
-    model: options.Models = None,
-    tokenizer: options.Tokenizer = None,
-    device: options.Device = "auto",
+    model: options.ModelsOption = None,
+    tokenizer: options.TokenizerOption = None,
+    device: options.DeviceOption = "auto",
 ) -> None:
     """Keep the models loaded, and answer over HTTP or MCP.
 

@@ -32,7 +32,8 @@ class Boundaries(NamedTuple):
 class Decoder(Protocol):
     """Follows one document, whose tokens come in batches."""
 
-    def decode(self, tokens: Tokens, probs: Floats, is_last: bool) -> Boundaries: ...
+    def decode(self, tokens: Tokens, probs: Floats, is_last: bool) -> Boundaries:
+        """Return the cuts and noise that the next tokens' probabilities settle."""
 
 
 class BoundaryDecoder:

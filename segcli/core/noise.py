@@ -27,6 +27,7 @@ class _Run:
     count: int = 0
 
     def is_sure(self) -> bool:
+        """Return whether the run's mean probability is high enough for its length."""
         least = LEAST_MEAN_PROB_IF_SHORT if self.count < SHORT_RUN else LEAST_MEAN_PROB
         return self.total_prob >= least * self.count
 

@@ -37,11 +37,11 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 class Sections:
     """Assigns the slices of one document to sections.
 
-    `pattern` replaces the built-in detector of justifications.
+    `justification_pattern` replaces the built-in detector of justifications.
     """
 
-    def __init__(self, pattern: re.Pattern[str] | None = None):
-        self.user_pattern = pattern
+    def __init__(self, justification_pattern: re.Pattern[str] | None = None):
+        self.user_pattern = justification_pattern
         self.section: Section = "body"
         self.previous: Slice | None = None
         self.is_listing_annexes = False

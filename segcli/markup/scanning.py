@@ -82,8 +82,11 @@ class _PartBuffer:
         self.size += len(chunk)
 
     def ready_part(self, min_size: int) -> Iterator[ScannedPart]:
-        """Yield the blocks that are complete, as one part, if over `min_size` is held."""
-        # Each scan waits for twice the text of the last, or a long block would take square time.
+        """Yield the blocks that are complete, as one part, if over `min_size` is held.
+
+        A scan waits until the text that the last one left has doubled, or a long block would take
+        square time. Raise SegError if one block is longer than `LARGEST_PART`.
+        """
         if self.size <= min(max(2 * self.size_after_scan, min_size), LARGEST_PART):
             return
         scanned = self._scan()

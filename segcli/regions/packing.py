@@ -56,6 +56,7 @@ class Pack(Region):
         self._parts: list[Floats] = []
 
     def sequences(self) -> Iterable[Iterable[Ints | Pause]]:
+        """Return the token ids of each packed document as a sequence of its own."""
         return ([self.tokens.ids[start:end]] for start, end in pairwise(self.edges))
 
     def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
@@ -93,7 +94,9 @@ class _Member(Region):
         self.number = number
 
     def sequences(self) -> Iterable[Iterable[Ints | Pause]]:
+        """Return no sequences, as the pack has this document's tokens."""
         return ()
 
     def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
+        """Return this document's share of the pack's results."""
         return self.whole.results(self.number)

@@ -66,11 +66,13 @@ class ProseRegion(Region):
         self._parts: list[Floats] = []
 
     def sequences(self) -> Iterable[Iterable[Ints | Pause]]:
+        """Return the token ids of each passage that the model reads."""
         starts = self._edges[:-1][self._is_read].tolist()
         ends = self._edges[1:][self._is_read].tolist()
         return ([self.tokens.ids[start:end]] for start, end in zip(starts, ends, strict=True))
 
     def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
+        """Hold the rows until the last, then return the reflowed part or its segments."""
         self._parts.append(rows)
         if not is_last:
             return ()

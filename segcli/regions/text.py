@@ -29,9 +29,11 @@ class TextRegion(Region):
         self._waiting: deque[TokenizedText] = deque()  # read, and not yet scored
 
     def sequences(self) -> Iterable[Iterable[Ints | Pause]]:
+        """Return the token ids of the whole text as one lazy sequence."""
         return [self._ids()]
 
     def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
+        """Find the cuts in the next rows, and return the results that they complete."""
         text, tokens = self._take(len(rows))
         boundaries = self.decoder.decode(tokens, probabilities(rows), is_last)
         self.builder.add_scores(tokens, rows, boundaries.cut_probs)

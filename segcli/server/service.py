@@ -15,9 +15,10 @@ from segcli.document import Input, Started
 from segcli.errors import OptionError, SegError
 from segcli.io.writers.jsonl import as_json
 from segcli.legal.sections import compile_pattern
-from segcli.models.folder import ABROAD
+from segcli.models.folder import ABROAD, bundled
 from segcli.models.loading import load
 from segcli.models.runner import Model
+from segcli.registry import UNITS
 from segcli.segment import Reflowed, Segment
 from segcli.segmenter import Segmenter, raise_failures
 from segcli.server import LIMIT
@@ -41,8 +42,9 @@ class Service:
 
     def __init__(self, model: Model | None = None):
         self.model = model
-        for name in ("provision", ABROAD, "sentence", "line", "topic", "role"):
-            load(name)
+        for name in (*UNITS, ABROAD):
+            if name in bundled():
+                load(name)
 
     def answer(self, request: Request) -> bytearray:
         """Return the reply as JSON, and stop work as soon as it passes the limit of size."""
@@ -140,6 +142,7 @@ class _TimedPattern:
         self.left = PATTERN_SECONDS
 
     def search(self, text: str) -> Any:
+        """Search the text, and raise OptionError if the pattern has used up its time."""
         began = time.thread_time()
         try:
             return self.pattern.search(text, timeout=max(self.left, 1e-6), concurrent=True)

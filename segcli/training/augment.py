@@ -1,11 +1,10 @@
 """A user's examples as training data: split, laid out afresh, and honest about noise."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 from random import Random
 
-from segcli.models.folder import UnitName
 from segcli.training import layouts
 from segcli.training.furniture import add_furniture
 from segcli.training.parts import (
@@ -21,13 +20,16 @@ from segcli.training.phrases import Phrases
 REACH = 5  # segments on each side of an excerpt's middle
 LONG = 1200  # characters
 
+Layout = Callable[[Parts, Random], Parts]  # lays out paragraphs afresh
+
 
 def augmented_excerpts(
-    documents: list[list[Parts]], hard: Collection[str], rehearse: bool, rng: Random, unit: UnitName
+    documents: list[list[Parts]], hard: Collection[str], rehearse: bool, rng: Random, layout: Layout
 ) -> Iterator[Parts]:
-    """Excerpts without end, half of them around the `hard` segments.
+    """Yield excerpts without end, half of them around the `hard` segments.
 
-    To `rehearse` adds page furniture, so that the model does not forget it.
+    Most are laid out afresh by `layout`. With `rehearse`, some get page furniture,
+    so that the model does not forget it.
     """
     places = [(document, at) for document in documents for at in range(len(document))]
     urgent = [(document, at) for document, at in places if render(document[at]) in hard] or places
@@ -39,11 +41,8 @@ def augmented_excerpts(
         draw = rng.random()
         if draw < 0.3 and any("\n" in part.gap for part in excerpt):
             lines = excerpt  # a real layout is worth more than any of ours
-        elif unit == "sentence":  # which seldom starts a line
-            lines = layouts.filled(layouts.typed(_paragraphs(excerpt), rng), rng)
         else:
-            layout = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 1, 1])
-            lines = layout[0](_paragraphs(excerpt), rng)
+            lines = layout(_paragraphs(excerpt), rng)
         if rehearse and rng.random() < 0.15:  # what stands beside furniture and is not
             said = phrases.lines("[<title>¶<author>¶<enact>|<closing>¶<signer>|<e_rule>]", rng)
             lines = lines + [Part(line, UNKNOWN, UNKNOWN) for line in said]
@@ -53,7 +52,7 @@ def augmented_excerpts(
 
 
 def _shortened(segment: Parts, rng: Random) -> Parts:
-    """A long segment loses some of its middle, or cuts would be too rare to learn."""
+    """Drop some of a long segment's middle, or cuts would be too rare to learn."""
     if len(segment) > 1 or len((part := segment[0]).text) < LONG:
         return segment
     words = part.text.split(" ")
@@ -64,7 +63,7 @@ def _shortened(segment: Parts, rng: Random) -> Parts:
 
 
 def _paragraphs(excerpt: Parts) -> Parts:
-    """Wrapped lines joined, and each stretch of noise on a line of its own."""
+    """Join wrapped lines, and put each part of noise on a line of its own."""
     runs = groupby(excerpt, lambda part: part.first == NOISE)
     return [
         part
@@ -74,6 +73,7 @@ def _paragraphs(excerpt: Parts) -> Parts:
 
 
 def _phrases(documents: list[list[Parts]]) -> Phrases:
+    """Return a phrase maker whose names and places are made of the documents' words."""
     text = " ".join(part.text for document in documents for parts in document for part in parts)
     words = sorted(set(re.findall(r"[^\W\d_]{5,}", text.lower()))) or ["vila"]
     people = [f"{a} {b}".title() for a, b in zip(words, reversed(words), strict=True)]

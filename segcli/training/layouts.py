@@ -18,13 +18,15 @@ _TOUCHING = re.compile(r"(?<=\S)(?=[^\w\s])|(?<=[^\w\s])(?=\S)")
 
 
 def flat(document: Parts) -> Parts:
+    """Return the document on one line, with a space for each gap."""
     return [part.with_gap(" ") if part.gap else part for part in document]
 
 
 def typed(document: Parts, rng: Random) -> Parts:
-    """Line breaks at whim, so that several segments share a line."""
+    """Break lines at whim, so that several segments share a line."""
     share = rng.uniform(0.15, 0.8)
-    breaks, joins = ["\n", "\n", "\n    ", "\n\n"], [" "] * 30 + [""]
+    breaks = ["\n", "\n", "\n    ", "\n\n"]
+    joins = [" "] * 30 + [""]
 
     def gap(before: Part, part: Part) -> str:
         if rng.random() > share or NOISE in (before.first, part.first):
@@ -36,12 +38,13 @@ def typed(document: Parts, rng: Random) -> Parts:
 
 
 def unwrapped(document: Parts, rng: Random) -> Parts:
+    """Return a paragraph a line, with one randomly chosen gap between all of them."""
     gap = rng.choice(["\n", "\n", "\n", "\n\n", "\n\n", "\n\t", "\n\n "])
     return [part.with_gap(gap) if "\n" in part.gap else part for part in document]
 
 
 def wrapped(document: Parts, rng: Random) -> Parts:
-    """Lines of a page's width, with the spacing and indents of one PDF extractor or another."""
+    """Wrap lines to a page's width, with the spacing and indents of some PDF extractor."""
     width = rng.randint(50, 115)
     # The chance of a blank line inside a paragraph, and before one.
     inside, between = rng.choice(
@@ -68,32 +71,50 @@ def wrapped(document: Parts, rng: Random) -> Parts:
 
 
 def filled(document: Parts, rng: Random) -> Parts:
-    """Hard-wrapped as an editor would, with the parts of a paragraph running on."""
-    width, lines, column = rng.randint(25, 110), [], 0
+    """Hard-wrap the text as an editor would, with the parts of a paragraph running on."""
+    width = rng.randint(25, 110)
+    lines = []
+    column = 0
     inside = rng.choice(["\n"] * 10 + ["\n  ", "\n\n"])
     for part in document:
-        text, first, gap = part.text, part.first, part.gap
+        text = part.text
+        first = part.first
+        gap = part.gap
         column = 0 if "\n" in gap else column + len(gap)
         if gap == " " and column + len(text.partition(" ")[0]) > width:
-            gap, column = inside, 0
-        while column + len(text) > width and (end := text.rfind(" ", 1, width - column + 1)) > 0:
+            gap = inside
+            column = 0
+        while column + len(text) > width:
+            end = text.rfind(" ", 1, width - column + 1)
+            if end < 0:
+                break
             lines.append(Part(text[:end].rstrip(), first, part.rest, gap))
-            text, first, gap, column = text[end:].lstrip(), part.rest, inside, 0
+            text = text[end:].lstrip()
+            first = part.rest
+            gap = inside
+            column = 0
         lines.append(Part(text, first, part.rest, gap))
         column += len(text)
     return lines
 
 
 def _wrap(text: str, width: int, rng: Random) -> list[str]:
-    lines, start = [], 0
+    """Split a text into lines of about `width`, with a PDF's odd breaks and hyphens."""
+    lines = []
+    start = 0
     while len(text) - start > width:
         end = text.rfind(" ", start + 1, start + width)
-        if end < 0 and (end := text.find(" ", start + width)) < 0:
+        if end < 0:
+            end = text.find(" ", start + width)
+        if end < 0:
             break
         draw = rng.random()
-        if draw < 0.5 and (found := _LOOKALIKE.search(text, start + width // 2, end + 20)):
-            end = found.start()
-        line, start = text[start:end].strip(), end + 1
+        if draw < 0.5:
+            found = _LOOKALIKE.search(text, start + width // 2, end + 20)
+            if found:
+                end = found.start()
+        line = text[start:end].strip()
+        start = end + 1
         if draw > 0.985:  # justified text can come out a word a line
             lines += line.split()
         elif draw > 0.97 and text[start : start + 6].isalpha():
@@ -105,7 +126,7 @@ def _wrap(text: str, width: int, rng: Random) -> list[str]:
 
 
 def scrambled(lines: Parts, rng: Random) -> Parts:
-    """Some extractors move words of a justified line to the start or the end of its paragraph."""
+    """Copy a few words of some paragraphs to their start or end, as if an extractor erred."""
     result: Parts = []
     starts = [at for at, line in enumerate(lines) if line.first != TEXT or not at]
     for start, end in pairwise([*starts, len(lines)]):
@@ -123,8 +144,9 @@ def scrambled(lines: Parts, rng: Random) -> Parts:
 
 
 def paginated(lines: Parts, page_break: Callable[[], Parts], rng: Random) -> Parts:
-    """Page furniture between lines, and so also in mid-sentence."""
-    paged, left = [], rng.randint(2, 30)
+    """Insert page furniture between lines, and so also in mid-sentence."""
+    paged = []
+    left = rng.randint(2, 30)
     for line in lines:
         if left <= 0 and "\n" in line.gap:
             paged += page_break()
@@ -136,7 +158,7 @@ def paginated(lines: Parts, page_break: Callable[[], Parts], rng: Random) -> Par
 
 
 def damaged(document: Parts, rng: Random) -> Parts:
-    """Now and then a change to the letters: one case, stray spaces, or punctuation set apart."""
+    """Change the text now and then to one case, stray spaces, or punctuation set apart."""
     draw = rng.random()
     change: Callable[[str], str]
     if draw < 0.025:
@@ -151,12 +173,13 @@ def damaged(document: Parts, rng: Random) -> Parts:
 
 
 def _split_word(text: str, rng: Random) -> str:
+    """Put a space at a random place in the text, if that is inside a word."""
     at = rng.randrange(len(text))
     return f"{text[:at]} {text[at:]}" if at and text[at - 1 : at + 1].isalpha() else text
 
 
 def unwrap(document: Parts) -> Parts:
-    """The reverse of `wrapped`: a part for each paragraph, without the furniture."""
+    """Undo `wrapped`: return a part for each paragraph, without the furniture."""
     paragraphs: Parts = []
     for part in document:
         if part.first == NOISE:

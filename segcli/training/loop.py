@@ -37,13 +37,13 @@ class Schedule:
     bfloat16: bool = False  # twice as fast for a BERT on a CPU that has it, and far slower if not
 
     def rate(self, step: int) -> float:
-        """A short warm-up, a plateau, then a long fall to zero."""
+        """Return the rate at a step: a short warm-up, a plateau, then a long fall to zero."""
         warm_up = min(50, self.steps / 10)
         return self.learning_rate * min((step + 1) / warm_up, 1, (1 - step / self.steps) / 0.7)
 
 
 def token_losses(logits: Tensor, targets: Tensor, error_weight: float = 0.0) -> Tensor:
-    """Cross-entropy against the chance of a cut, or against labels of which any is right."""
+    """Return each token's cross-entropy against a cut's probability, or a set of labels."""
     if targets.is_floating_point():
         probs = logits.log_softmax(-1)
         losses = -targets * probs[..., Label.SEGMENT] - (1 - targets) * probs[..., Label.NO_OP]
@@ -84,7 +84,7 @@ def train(
     checkpoint: Path,
     is_pretrained: bool = True,
 ) -> Iterator[tuple[int, float]]:
-    """Trains as it is iterated, giving each step and its loss. Resumes from `checkpoint`."""
+    """Train while iterated, yielding each step and its loss. Resume from `checkpoint`."""
     optimizers, device = _optimizers(network, is_pretrained), next(network.parameters()).device
     holders: list[Any] = [network, *optimizers]
     first, shared, rank = (
@@ -121,7 +121,7 @@ def train(
 
 
 def checkpoint_folder(output: Path, job: object, network: nn.Module) -> Path:
-    """A folder beside the output. What is in it counts only for the very same job."""
+    """Provide a folder beside the output, whose contents count only for the very same job."""
     digest = hashlib.sha256(ascii(job).encode())
     for weights in network.parameters():
         digest.update(weights.detach().cpu().numpy().tobytes())
@@ -156,9 +156,9 @@ def _restore(holders: list[Any], checkpoint: Path) -> int:
 
 
 def _optimizers(network: nn.Module, is_pretrained: bool) -> list[torch.optim.Optimizer]:
-    """Muon for a small network's inner matrices: a fifth fewer errors than Adam in as many steps.
+    """Return the optimizers, with Muon for a small network's inner matrices.
 
-    A large one is pretrained with Adam, and keeps to it.
+    Muon makes a fifth fewer errors than Adam in as many steps.
     """
     inner: list[Tensor] = []
     others: list[Tensor] = []

@@ -15,6 +15,7 @@ class Muon(torch.optim.Optimizer):
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
+        """Update each matrix by its gradient with momentum, made orthogonal."""
         [group] = self.param_groups
         for weights in group["params"]:
             if (gradient := weights.grad) is None:
@@ -27,7 +28,7 @@ class Muon(torch.optim.Optimizer):
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Five Newton-Schulz steps, with Keller Jordan's coefficients."""
+    """Orthogonalize a matrix by five Newton-Schulz steps, with Keller Jordan's coefficients."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     matrix = matrix / matrix.norm().clamp(min=1e-7)

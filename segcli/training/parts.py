@@ -12,7 +12,10 @@ from segcli.data.example import Example
 
 # A target is the set of labels that a token may take, a bit for each of core.labels.Label.
 # More than one bit means that the data does not say which.
-TEXT, CUT, NOISE, NOISE_END = 1, 2, 4, 8
+TEXT = 1
+CUT = 2
+NOISE = 4
+NOISE_END = 8
 EITHER = TEXT | CUT
 UNKNOWN = TEXT | CUT | NOISE
 PARAGRAPH = 16  # a cut that only the layout shows: `CUT` after a line break, else `EITHER`
@@ -27,9 +30,11 @@ class Part(NamedTuple):
     gap: str = "\n"
 
     def with_text(self, text: str) -> "Part":
+        """Return a copy with another text."""
         return Part(text, self.first, self.rest, self.gap)
 
     def with_gap(self, gap: str) -> "Part":
+        """Return a copy with other white space before it."""
         return Part(self.text, self.first, self.rest, gap)
 
 
@@ -37,25 +42,33 @@ Parts = list[Part]
 
 
 def noise(text: str) -> Part:
+    """Return a part that is all noise."""
     return Part(text, NOISE, NOISE)
 
 
 def render(document: Parts) -> str:
+    """Return the document's text, with the gap before each part."""
     return "".join([part.gap + part.text for part in document])
 
 
 def from_example(example: Example) -> Parts:
-    text, starts = example.text, set(example.cuts())
-    noises, optionals = sorted(example.noise or []), sorted(example.optional)
+    """Split an example into parts at its line ends, cuts and noise, and give each its targets."""
+    text = example.text
+    starts = set(example.cuts())
+    noises = sorted(example.noise or [])
+    optionals = sorted(example.optional)
     until = example.labelled_length()
     edges = {0, len(text), *example.starts, *starts, *(edge for span in noises for edge in span)}
     edges |= {match.end() for match in re.finditer("\n", text)}
     edges |= {start for start, _ in optionals}
 
-    document, position, cut = [], 0, False
+    document = []
+    position = 0
+    cut = False
     for start, end in pairwise(sorted(edges)):
         cut |= start in starts
-        if not (words := text[start:end].strip()):
+        words = text[start:end].strip()
+        if not words:
             continue
         start = text.index(words[0], start)
         if start >= until:
@@ -66,11 +79,13 @@ def from_example(example: Example) -> Parts:
             first = CUT if cut else EITHER if _within(optionals, start) else TEXT
             rest = EITHER if len(words) > 1 and _within(optionals, start + len(words) - 1) else TEXT
         document.append(Part(words, first, rest, text[position:start]))
-        position, cut = start + len(words), False
+        position = start + len(words)
+        cut = False
     return document
 
 
 def to_example(document: Parts) -> Example:
+    """Return the document as an example, with its cuts, noise and optional cuts."""
     ends = _ends(document)
     spans = [(end - len(p.text), end, p.first) for p, end in zip(document, ends, strict=True)]
     return Example(
@@ -82,17 +97,18 @@ def to_example(document: Parts) -> Example:
 
 
 def _ends(document: Parts) -> list[int]:
-    """Where each part ends in `render(document)`."""
+    """Return the offset at which each part ends in `render(document)`."""
     return list(accumulate(len(part.gap) + len(part.text) for part in document))
 
 
 def _within(spans: list[Span], offset: int) -> bool:
+    """Return whether an offset is in one of the sorted spans."""
     index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
     return index >= 0 and offset < spans[index][1]
 
 
 def targets(document: Parts, starts: Ints) -> Ints:
-    """The target of each token of `render(document)`, given where the tokens start."""
+    """Return the target of each token of `render(document)`, given where the tokens start."""
     owners = np.searchsorted(_ends(document), starts, side="right")
     opens = np.diff(owners, prepend=-1) > 0
     firsts, rests = np.array([(_first(part), part.rest) for part in document]).T
@@ -104,6 +120,7 @@ def targets(document: Parts, starts: Ints) -> Ints:
 
 
 def _first(part: Part) -> int:
+    """Return the target of a part's first token, with `PARAGRAPH` settled by its gap."""
     if part.first == PARAGRAPH:
         return CUT if "\n" in part.gap else EITHER
     return part.first

@@ -12,21 +12,23 @@ from segcli.errors import SegError
 
 
 def count() -> int:
+    """Return the number of processes that train together."""
     return distributed.get_world_size() if distributed.is_initialized() else 1
 
 
 def rank() -> int:
+    """Return this process's number, from zero."""
     return distributed.get_rank() if distributed.is_initialized() else 0
 
 
 def is_first() -> bool:
-    """It alone reports and writes."""
+    """Return whether this is the first process, which alone reports and writes."""
     return rank() == 0
 
 
 @contextmanager
 def joined(device: str) -> Iterator[str]:
-    """Gives this process's own device."""
+    """Join the other processes, if there are any, and yield this one's own device."""
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield device
         return
@@ -42,7 +44,7 @@ def joined(device: str) -> Iterator[str]:
 
 
 def data_parallel(network: nn.Module) -> nn.Module:
-    """With its gradients averaged over the processes."""
+    """Wrap a network so that its gradients are averaged over the processes."""
     if count() == 1:
         return network
     return nn.parallel.DistributedDataParallel(
@@ -51,7 +53,7 @@ def data_parallel(network: nn.Module) -> nn.Module:
 
 
 def broadcast(value: Any) -> Any:
-    """So that machines need no shared disk."""
+    """Return the first process's value in each one, so that machines need no shared disk."""
     box = [value]
     if count() > 1:
         distributed.broadcast_object_list(box)

@@ -29,6 +29,7 @@ class QuantizationReport:
 
 
 def quantize(source: Path, folder: Path) -> None:
+    """Write a copy of the model at `source` to `folder`, with 8-bit weights."""
     config = open_folder(source).config  # which also says if it is damaged
     if config.quantized:
         raise SegError(f"{source} is quantized already")
@@ -50,6 +51,7 @@ def quantize(source: Path, folder: Path) -> None:
 
 
 def compare(original: Path, copy: Path, text: str | None) -> QuantizationReport:
+    """Report the sizes and speeds of a model and its copy, and how well their cuts agree."""
     sizes = (original / NETWORK).stat().st_size, (copy / NETWORK).stat().st_size
     text = text or _made_up_bill(30 if sizes[0] > LARGE else 600)
     segmenters, speeds, cuts = [Segmenter(model=folder) for folder in (original, copy)], [], []

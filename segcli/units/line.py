@@ -4,14 +4,15 @@ from segcli.document import Document
 from segcli.units.base import Unit, detect_markup
 
 
-class Line(Unit):
+class LineUnit(Unit):
     """Reads every text as prose, a paragraph at a time, so its present layout sways nothing."""
 
     prefers_reflow = True
     balances_lines = True
 
     def inspect(self, document: Document, markup: str) -> None:
+        """Set the document's markup."""
         document.markup = detect_markup(document, markup)
 
 
-UNIT = Line()
+UNIT = LineUnit()

@@ -21,27 +21,32 @@ from segcli.regions.text import TextRegion
 from segcli.units.base import Unit, detect_markup
 
 
-class Provision(Unit):
+class ProvisionUnit(Unit):
     """Reads a law as running text, whatever its markup, unless it is to be reflowed."""
 
     own_options = "remove_noise", "max_noise_length", "sections", "justification_pattern"
 
     def check(self, options: Options) -> None:
+        """Refuse a justification pattern that does not compile."""
         _justification_pattern(options)
 
     def check_reflow(self, options: Options) -> None:
+        """Refuse the options that would drop text from a reflow."""
         if options.remove_noise or options.sections:
             raise OptionError("a reflow drops no text; leave out --remove-noise and --section")
 
     def inspect(self, document: Document, markup: str) -> None:
+        """Set the document's language, and its markup if it is to be reflowed."""
         document.language = language_of(document.text.head(LAW_HEAD, enough_words=WORDS))
         if document.is_reflow:
             document.markup = detect_markup(document, markup)
 
     def model_name(self, document: Document) -> str:
+        """Return the name of the bundled model for the document's language."""
         return "provision" if document.language == "pt" else ABROAD
 
     def text_region(self, document: Document, plan: Plan) -> TextRegion:
+        """Return a region that cuts the document into provisions and finds its noise."""
         return TextRegion(
             tokenize_stream(document.text, plan.model.tokenize),
             BoundaryDecoder(plan.threshold, plan.model.config.noise, takes_hints=True),
@@ -65,6 +70,7 @@ class _ProvisionBuilder(SegmentBuilder):
             self.outline = Outline(document.language or "pt")
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
+        """Yield each wanted slice with its text, its section and any place in the outline."""
         for whole, section in self.sections.feed(slices, is_last):
             if whole.noise:
                 text, _ = text_and_noise(whole, sys.maxsize)
@@ -84,4 +90,4 @@ def _justification_pattern(options: Options) -> Any:
     return compile_pattern(pattern) if isinstance(pattern, str) else pattern
 
 
-UNIT = Provision()
+UNIT = ProvisionUnit()

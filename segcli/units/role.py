@@ -15,20 +15,23 @@ from segcli.units.base import Unit
 from segcli.units.sentence import SentenceSplitter
 
 
-class Role(Unit):
+class RoleUnit(Unit):
     """Gives each sentence a role, and cuts where the role changes."""
 
     def check(self, options: Options) -> None:
+        """Refuse a threshold, which roles have no use for."""
         if options.threshold is not None:
             raise OptionError("each sentence takes its likeliest role; leave out --threshold")
 
     def check_reflow(self, options: Options) -> None:
+        """Refuse a reflow, which cannot show roles."""
         raise OptionError("roles cannot be shown in a reflow; give --format jsonl")
 
     def inspect(self, document: Document, markup: str) -> None:
         """Leave every judgment as running text."""
 
     def text_region(self, document: Document, plan: Plan) -> TextRegion:
+        """Return a region that reads the document a sentence at a time and cuts between roles."""
         blocks = sentences(document.text, SentenceSplitter(plan.options))
         decoder = RoleDecoder()
         builder = _RoleBuilder(document, plan, decoder)
@@ -43,8 +46,9 @@ class _RoleBuilder(SegmentBuilder):
         self.decoder = decoder
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
+        """Yield each slice with its text and its role."""
         for whole in slices:
             yield whole, collapse_spaces(whole.raw), {"role": self.decoder.role_at(whole.start)}
 
 
-UNIT = Role()
+UNIT = RoleUnit()

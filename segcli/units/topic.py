@@ -24,16 +24,18 @@ _CODE_MARKS = "```", "~~~", "\\begin", "::"
 _WITHOUT_STRUCTURE = None, "text", "verbatim"
 
 
-class Topic(Unit):
+class TopicUnit(Unit):
     """Reads a whole document as one sequence. Its markup only says where a topic may start."""
 
     def inspect(self, document: Document, markup: str) -> None:
+        """Set the document's markup, unless it is plain text that is not to be reflowed."""
         if markup == AUTO:
             markup = _markup_of(document.text.head(MARKUP_HEAD), document.is_reflow)
         if document.is_reflow or markup != "text":
             document.markup = markup
 
     def regions(self, document: Document, plan: Plan) -> Iterable[Region | Pause]:
+        """Return one region, whose tokens are the document's blocks."""
         chunks: Chunks = document.text
         builder = SegmentBuilder(document, plan)
         if document.is_reflow:
@@ -91,4 +93,4 @@ def _sentence_starts(
     return [at for at in places if kinds[at - 1] != KEEP and kinds[at] != ATOM]
 
 
-UNIT = Topic()
+UNIT = TopicUnit()

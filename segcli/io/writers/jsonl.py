@@ -20,6 +20,7 @@ class JsonlWriter(Writer):
     takes_null = True
 
     def write(self, result: Segment) -> str:
+        """Return a segment as a line of JSON."""
         line = as_json(result)
         return (escape_controls(line) if self.style.is_terminal else line) + self.style.end
 

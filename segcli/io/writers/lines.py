@@ -15,6 +15,7 @@ class LinesWriter(Writer):
     takes_null = True
 
     def write(self, result: Segment) -> str:
+        """Return a segment's text as a line, with control characters escaped on a terminal."""
         if not self.style.is_terminal:
             return result.text + self.style.end
         text = _coloured(result) if self.style.has_colour else escape_controls(result.text)

@@ -15,6 +15,7 @@ class ReflowWriter(Writer):
     is_reflow = True
 
     def write(self, result: Reflowed) -> str:
+        """Return the reflowed text, with control characters escaped on a terminal."""
         return escape_controls_in_lines(result.text) if self.style.is_terminal else result.text
 
 

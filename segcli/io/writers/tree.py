@@ -31,10 +31,12 @@ class TreeWriter(Writer):
         self._segments: list[Segment] = []
 
     def write(self, result: Segment) -> str:
+        """Hold a segment until its document ends, and return no text."""
         self._segments.append(result)
         return ""
 
     def end_document(self) -> str:
+        """Return the segments that are held, drawn as a tree."""
         segments = self._segments
         self._segments = []
         if not segments:

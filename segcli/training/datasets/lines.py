@@ -27,11 +27,13 @@ class LabelledParagraph(NamedTuple):
     probs: Floats  # one for each word; the first word's means nothing
 
     def example(self) -> Example:
+        """Return the paragraph as an example, cut where a break is likelier than not."""
         starts = [word.start() for word in re.finditer(r"\S+", self.text)]
         return Example(self.text, [0, *compress(starts[1:], self.probs[1:] > 0.5)])
 
 
 def paragraphs(example: Example) -> Iterator[LabelledParagraph]:
+    """Yield each paragraph of two words or more, on one line, with its breaks as labels."""
     starts = set(example.starts)
     for found in _PARAGRAPH.finditer(example.text):
         words = list(re.finditer(r"\S+", found[0]))
@@ -41,7 +43,7 @@ def paragraphs(example: Example) -> Iterator[LabelledParagraph]:
 
 
 def word_numbers(text: str, tokens: Tokens) -> Ints:
-    """Which word of a paragraph each token is in."""
+    """Return the number of the word that each token of a paragraph is in."""
     spaces = np.flatnonzero(np.frombuffer(text.encode("utf-32-le"), np.uint32) == ord(" "))
     return np.searchsorted(spaces, tokens.starts)
 
@@ -49,7 +51,7 @@ def word_numbers(text: str, tokens: Tokens) -> Ints:
 def rows(
     paragraphs: Iterable[LabelledParagraph], tokenize: Tokenizer, longest: int
 ) -> Iterator[TokenBatch]:
-    """The ids and targets of each paragraph, in pieces if it is long."""
+    """Yield the ids and targets of each paragraph, in pieces if it is long."""
     for text, probs in paragraphs:
         tokens = tokenize(text, True)
         targets = np.where(tokens.gaps == Gap.SPACE, probs[word_numbers(text, tokens)], IGNORED)
@@ -58,7 +60,7 @@ def rows(
 
 
 def shuffled(rows: list[TokenBatch], tokens: int, rng: Random) -> Iterator[TokenBatch]:
-    """Epoch after epoch. Rows of one length go together, so each is read alone and unpadded."""
+    """Yield batches epoch after epoch, each of rows of one length, so that none is padded."""
     by_length = defaultdict(list)
     for row in rows:
         by_length[len(row.ids)].append(row)

@@ -33,7 +33,7 @@ class JudgmentSentences(NamedTuple):
 
 
 def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentSentences]:
-    """One for each layout. A sentence takes the role of its middle."""
+    """Return a judgment's sentences in each layout, each with the role at its middle."""
     texts = [re.sub(pattern, " ", example.text) for pattern in LAYOUTS]
     bits, found = np.array([1 << ROLES.index(role) for role in example.roles]), []
     for text in texts:
@@ -47,7 +47,10 @@ def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentS
 def drop_sentences(
     layouts: list[JudgmentSentences], window: int, rng: Random
 ) -> Iterator[TokenBatch]:
-    """Other courts have other headings, no caption, or less to say in one part."""
+    """Yield a judgment with sentences left out at random, in parts that fit a window.
+
+    Other courts have other headings, no caption, or less to say in one part.
+    """
     ids, targets, is_short = rng.choice([layouts[0], *layouts])
     draws = np.random.default_rng(rng.getrandbits(32))
     shares = np.where(draws.random(9) < 0.3, draws.uniform(0.2, 1, 9), 1)[targets]

@@ -13,6 +13,7 @@ from segcli.core.types import Floats, Ints
 from segcli.data.example import Example
 from segcli.errors import SegError
 from segcli.segmenter import Segmenter
+from segcli.training import layouts
 from segcli.training.augment import augmented_excerpts
 from segcli.training.batches import TokenBatch, batches
 from segcli.training.datasets.base import DEV_ONE_IN, Dataset, Split
@@ -61,7 +62,7 @@ class SegmentDataset(Dataset):
         documents = self.all if split == "all" else self.train
         if split == "dev":
             documents = [as_segments(example, knows_noise) for example in self.dev]
-        excerpts = augmented_excerpts(documents, self.hard, knows_noise, rng, config.unit)
+        excerpts = augmented_excerpts(documents, self.hard, knows_noise, rng, self._lay_out)
         for ids, targets in batches(excerpts, self.trainable.tokenize, window, size, rng):
             if config.noise == "edges":
                 targets = noise_edges_only(targets)
@@ -69,9 +70,18 @@ class SegmentDataset(Dataset):
                 targets = pseudo_label_noise(targets, self.base.logits(ids))
             yield TokenBatch(ids, targets)
 
+    def _lay_out(self, paragraphs: Parts, rng: Random) -> Parts:
+        """Lay out paragraphs as running text, in which a sentence seldom starts a line."""
+        return layouts.filled(layouts.typed(paragraphs, rng), rng)
+
 
 class ProvisionDataset(SegmentDataset):
     """Provisions, whose examples can also teach a model to find noise."""
+
+    def _lay_out(self, paragraphs: Parts, rng: Random) -> Parts:
+        """Lay out paragraphs as a PDF wraps them, or at times one a line or as typed."""
+        [layout] = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 1, 1])
+        return layout(paragraphs, rng)
 
     def finish_config(self) -> None:
         """Switch on noise in a model that had none, if the examples mark some."""
@@ -80,7 +90,10 @@ class ProvisionDataset(SegmentDataset):
 
 
 def as_segments(example: Example, noise_is_open: bool) -> list[Parts]:
-    """The parts of each labelled segment. If it marks no noise, any of them may be noise."""
+    """Return the parts of each labelled segment.
+
+    With `noise_is_open`, any part may be noise if the example does not mark noise.
+    """
     segments: list[Parts] = []
     for part in from_example(example):
         if part.first == UNKNOWN:
@@ -94,13 +107,14 @@ def as_segments(example: Example, noise_is_open: bool) -> list[Parts]:
 
 
 def _allow_noise(part: Part) -> Part:
+    """Return the part with noise among the right labels of its tokens."""
     return Part(part.text, part.first | NOISE, part.rest | NOISE, part.gap)
 
 
 def train_dev_split(
     documents: list[list[Parts]], rng: Random
 ) -> tuple[list[list[Parts]], list[Example]]:
-    """What to learn from, and the passages held back: runs of segments from all over."""
+    """Return the documents to train on, and dev examples: runs of segments from all over."""
     size = min(max(sum(map(len, documents)) // (4 * DEV_ONE_IN), 3), 12)
     passages = [(n, at) for n, d in enumerate(documents) for at in range(0, len(d) - 1, size)]
     dev = set(rng.sample(passages, max(len(passages) // DEV_ONE_IN, 1)))
@@ -117,7 +131,7 @@ def train_dev_split(
 
 
 def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[str]:
-    """The segments that a model does not find as they are."""
+    """Return the text of each segment that the segmenter does not find exactly."""
     hard = set()
     for document in documents:
         texts = [render(segment) for segment in document]
@@ -127,7 +141,7 @@ def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[s
 
 
 def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
-    """Where the examples leave noise open, the base model's answer stands if it is sure."""
+    """Settle the targets that leave noise open, wherever the base model is sure."""
     exponentials = np.exp(logits - logits.max(-1, keepdims=True))
     probs = exponentials / exponentials.sum(-1, keepdims=True)
     is_open = (targets & NOISE > 0) & (targets != NOISE)
@@ -139,6 +153,6 @@ def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
 
 
 def noise_edges_only(targets: Ints) -> Ints:
-    """For a model that marks only the first token of noise, as Ulysses's do."""
+    """Keep only the first token of each run of noise, as Ulysses's models mark it."""
     inside = (targets == NOISE) & (np.roll(targets, 1, axis=-1) == NOISE)
     return np.where(inside, TEXT, targets)

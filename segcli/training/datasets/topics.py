@@ -34,7 +34,10 @@ TopicSections = list[TopicSection]
 
 
 def outlines(examples: list[Example]) -> list[TopicSections]:
-    """A text with no paragraph breaks has a paragraph for each sentence."""
+    """Return each example's sections, with their paragraphs split into sentences.
+
+    A text with no paragraph breaks has a paragraph for each sentence.
+    """
     topics = [list(example.topics()) for example in examples]
     texts = [text for document in topics for _, paragraphs in document for text in paragraphs]
     cut = ([s.text for s in found] for found in Segmenter("sentence", markup="text").pipe(texts))
@@ -48,7 +51,7 @@ def outlines(examples: list[Example]) -> list[TopicSections]:
 
 
 def thinned(outline: TopicSections, rng: Random) -> TopicSections:
-    """Without some sections, paragraphs and sentences, it has neighbours that it never had."""
+    """Drop some sections, paragraphs and sentences, so that the rest get new neighbours."""
 
     def some(items: list[Item]) -> list[Item]:
         return items[:1] + [item for item in items[1:] if rng.random() > DROPPED]
@@ -57,7 +60,7 @@ def thinned(outline: TopicSections, rng: Random) -> TopicSections:
 
 
 def laid_out(outline: TopicSections, rng: Random) -> tuple[list[str], list[bool]]:
-    """Its stretches, and which of them open a topic."""
+    """Return a document's blocks in a random layout, and whether each opens a topic."""
     style = rng.choice(_STYLES) if rng.random() < HEADED else None
     is_fine, is_numbered = rng.random() < IN_SENTENCES, rng.random() < NUMBERED
     label = rng.choice(["{}.{} ", "{}.{}. "]) * (rng.random() < RENUMBERED)
@@ -88,7 +91,7 @@ def _unnumbered(text: str) -> str:
 def excerpts(
     outlines: Iterable[TopicSections], featurize: Featurizer, window: int, rng: Random
 ) -> Iterator[TokenBatch]:
-    """Each document's rows and targets, in equal parts that fit a window."""
+    """Yield each document's rows and targets, in equal parts that fit a window."""
     for outline in outlines:
         texts, opens = laid_out(thinned(outline, rng) if rng.random() < 0.6 else outline, rng)
         edges = np.linspace(0, len(texts), -(-len(texts) // window) + 1).astype(int)
@@ -99,7 +102,7 @@ def excerpts(
 
 
 def pairs(outline: TopicSections) -> Iterator[tuple[list[str], bool]]:
-    """Each two paragraphs that follow each other, and whether the topic changes between them."""
+    """Yield each two neighbouring paragraphs, and whether the topic changes between them."""
     marked = [
         (_unnumbered(" ".join(sentences)), not at)
         for section in outline

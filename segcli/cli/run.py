@@ -18,7 +18,7 @@ from segcli.units.choice import takes_prose_defaults
 ReadFile = Callable[[str, str], Iterable[Input | Failed | Pause]]  # from a name and a format
 
 
-class Job:
+class CommandRun:
     """Sends each file to a segmenter with its options, and reports on stderr."""
 
     def __init__(
@@ -39,8 +39,8 @@ class Job:
         # All now, so that a mistake in one stops the run before any file is changed.
         self._options = {name: self._options_for(name) for name, _ in files}
 
-    def runs(self, read: ReadFile) -> Iterator[tuple[str | None, Iterator[Event]]]:
-        """Yield the output format and the events of each run of files with the same options."""
+    def groups(self, read: ReadFile) -> Iterator[tuple[str | None, Iterator[Event]]]:
+        """Yield the output format and the events of each group of files with the same options."""
         segmenters: dict[str, Any] = {}
         for options, files in groupby(self.files, lambda file: self._options[file[0]]):
             format = options.get("format")
