@@ -1,13 +1,13 @@
 """Draws law in English, French, German, Spanish and Italian without end."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 from recipes.corpus import CorpusRecord, read
-from recipes.provision.data import BillSampler
 from recipes.provision.publishers import as_typescript, numbered, republished
+from recipes.provision.structure import with_contents, with_joined_headings, with_split_headings
 from segcli.data.records import from_corpus
 from segcli.training import layouts
 from segcli.training.furniture import add_furniture
@@ -16,7 +16,6 @@ from segcli.training.phrases import Phrases
 
 GRAMMAR = Path(__file__).with_name("abroad.txt")
 SLOTS = "letterhead", "footer", "signature", "enact", "closing", "article"
-BRAZILIAN_SHARE = 0.04  # for a bill that is taken for foreign, or follows a foreign law in a pipe
 
 
 class Publisher:
@@ -24,7 +23,8 @@ class Publisher:
 
     def __init__(self, records: list[CorpusRecord]):
         self.lang = records[0]["lang"]
-        self.laws = [from_example(from_corpus(record, record["id"])) for record in records]
+        laws = (from_example(from_corpus(record, record["id"])) for record in records)
+        self.laws = [with_joined_headings(law) for law in laws]
         self.weights = [len(law) ** 0.8 for law in self.laws]
         text = " ".join(part.text for law in self.laws for part in law[:9])
         words = sorted(set(re.findall(r"\b[a-z]{5,10}\b", text)))
@@ -71,38 +71,47 @@ class Publisher:
     def document(self, rng: Random) -> Parts:
         """Return an excerpt, often restyled, in a random layout."""
         parts = self.excerpt(rng)
-        draw = rng.random()
-        if rng.random() < 0.55:
+        if rng.random() < 0.5:
             parts = republished(parts, self.lang, self.phrases, rng)
-        if draw < 0.58:
+        if rng.random() < 0.05:
+            parts = with_contents(parts, self.lang, rng)
+        draw = rng.random()
+        if draw < 0.4:
             return layouts.flat(parts)
-        if draw < 0.64:
+        if draw < 0.44:
             return layouts.typed(parts, rng)
+        if rng.random() < 0.4:
+            parts = with_split_headings(parts, rng)
         if draw < 0.7:
             return layouts.unwrapped(parts, rng)
-        is_american = self.lang == "en" and rng.random() < 0.75
+        return self._print(parts, rng)
+
+    def _print(self, parts: Parts, rng: Random) -> Parts:
+        """Return paragraphs as the text of a PDF has them, at times with numbers in the margin."""
+        is_american = self.lang == "en" and rng.random() < 0.35
         if is_american and rng.random() < 0.3:
             return as_typescript(parts, rng)
-        lines = numbered(parts, rng) if is_american else layouts.wrapped(parts, rng)
+        has_numbers = is_american or rng.random() < 0.04
+        lines = numbered(parts, rng) if has_numbers else layouts.wrapped(parts, rng)
+        is_flat = not has_numbers and rng.random() < 0.08
         if rng.random() < 0.65:
-            lines = add_furniture(lines, self.phrases, [[]], rng)
-        return layouts.flat(lines) if rng.random() < 0.12 and not is_american else lines
+            form_feeds = not is_flat and rng.random() < 0.7
+            lines = add_furniture(lines, self.phrases, [[]], rng, form_feeds=form_feeds)
+        return layouts.flat(lines) if is_flat else lines
 
 
 class ForeignLawSampler:
-    """Draws from each foreign publisher equally often, and a few Brazilian bills."""
+    """Draws from each foreign publisher, and more often from those of a language that has few."""
 
-    def __init__(self, corpus: Path, leave_out: str = ""):
+    def __init__(self, corpus: Path, leave_out: list[str]):
         files = read(corpus, "provision/clean/[!p]*.train.jsonl.xz")
-        self.publishers = [Publisher(f) for f in files if f[0]["id"].split("/")[0] != leave_out]
-        self.bills = BillSampler(corpus)
+        kept = (file for file in files if file[0]["id"].split("/")[0] not in leave_out)
+        self.publishers = list(map(Publisher, kept))
+        counts = Counter(publisher.lang for publisher in self.publishers)
+        self.weights = [counts[publisher.lang] ** -0.4 for publisher in self.publishers]
 
-    def documents(self, rng: Random) -> Iterator[Parts]:
-        """Yield documents without end."""
-        bills = self.bills.documents(rng)
-        while True:
-            if rng.random() < BRAZILIAN_SHARE:
-                yield next(bills)
-            else:
-                parts = rng.choice(self.publishers).document(rng)
-                yield layouts.damaged(parts, rng) if rng.random() < 0.5 else parts
+    def document(self, rng: Random) -> Parts:
+        """Return one document."""
+        [publisher] = rng.choices(self.publishers, self.weights)
+        parts = publisher.document(rng)
+        return layouts.damaged(parts, rng) if rng.random() < 0.5 else parts

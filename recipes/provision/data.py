@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 from random import Random
@@ -10,6 +9,7 @@ from random import Random
 from recipes.corpus import CorpusRecord, read
 from recipes.provision.drafting import BillDrafter, is_provision, restyled, with_lookalikes
 from recipes.provision.mining import mine, mine_tokenised
+from recipes.provision.structure import GazetteComposer, with_contents
 from segcli.data.example import Example
 from segcli.data.records import from_corpus
 from segcli.training import layouts
@@ -41,31 +41,27 @@ _OPENING = re.compile(
 class BillSampler:
     """Draws labelled Brazilian bills and laws from the corpus, each in a random layout."""
 
-    def __init__(self, corpus: Path, hold_out: bool = False):
+    def __init__(self, corpus: Path, page_furniture: list[Parts], hold_out: bool = False):
         published = read(corpus, "provision/clean/pt-*.train.jsonl.xz")
         self.laws_by_publisher = [[_read_law(record) for record in file] for file in published]
         self.law_lengths = [list(map(_length, laws)) for laws in self.laws_by_publisher]
         self.pdfs = _read_pdfs(corpus, hold_out)
         self.mined_by_source, self.tokenised = _read_unlabelled(corpus)
-        self.foreign = _read_foreign(corpus)
         self.furniture_by_source = [
             [block for document in source for block in _noise_blocks(document)]
             for source in [self.pdfs, *self.mined_by_source]
         ]
 
+        self.furniture_by_source.append(page_furniture or [[]])
         laws = [law for file in self.laws_by_publisher for law in file]
         justifications = [_justification(record) for file in published for record in file]
         self.phrases = Phrases(**_name_slots(laws))
+        self.composer = GazetteComposer(self.phrases)
         self.drafter = BillDrafter(
             self.phrases, _summaries(laws), list(filter(None, justifications))
         )
 
-    def documents(self, rng: Random) -> Iterator[Parts]:
-        """Yield documents without end."""
-        while True:
-            yield layouts.damaged(self._document(rng), rng)
-
-    def _document(self, rng: Random) -> Parts:
+    def document(self, rng: Random) -> Parts:
         """Return one document. The limits on `draw` are the cumulative shares of the sources."""
         draw = rng.random()
         if draw < 0.06:
@@ -76,8 +72,8 @@ class BillSampler:
             return self._pdf_excerpt(rng.choice(source), rng)
         if draw < 0.275 and self.tokenised:
             return rng.choice(self.tokenised)
-        if draw < 0.305 and self.foreign:
-            return self._lay_out(rng.choice(self.foreign), rng)
+        if draw < 0.35:
+            return self._lay_out(self.composer.gazette(self._provisions, rng), rng)
         return self._lay_out(self._draft(rng), rng)
 
     def _pdf_excerpt(self, lines: Parts, rng: Random) -> Parts:
@@ -99,6 +95,12 @@ class BillSampler:
             return [part for part in layouts.unwrap(rng.choice(self.pdfs)) if part.first != UNKNOWN]
         return law
 
+    def _provisions(self, rng: Random) -> Parts:
+        """Return a few provisions in a row, as the body of a short act."""
+        law = [part for part in self._choose_law(rng)[:40] if is_provision(part)]
+        start = rng.choice([0, rng.randint(0, max(len(law) - 1, 0))])
+        return restyled(law[start : start + rng.randint(1, 5)], self.phrases, rng)
+
     def _draft(self, rng: Random) -> Parts:
         """Return some provisions of a law: as published, as a bill, as an amendment, or bare."""
         law = self._choose_law(rng)
@@ -117,6 +119,8 @@ class BillSampler:
                 document = self.drafter.bill(document, rng)
             elif draw < 0.87:
                 document = self.drafter.amendment(document, rng)
+        if rng.random() < 0.03:
+            document = with_contents(document, "pt", rng)
         if rng.random() < 0.2:
             document = with_lookalikes(document, self.phrases, rng)
         if rng.random() < 0.6:
@@ -128,19 +132,25 @@ class BillSampler:
         draw = rng.random()
         if draw < 0.1:
             return layouts.typed(document, rng)
-        if draw < 0.2:
+        if draw < 0.22:
             lines = layouts.unwrapped(document, rng)
         else:
             lines = layouts.wrapped(document, rng)
             if rng.random() < 0.1:
                 lines = layouts.scrambled(lines, rng)
-        if rng.random() < 0.72:
-            lines = self._add_furniture(lines, rng)
-        return layouts.flat(lines) if draw > 0.65 else lines
+        is_flat = draw > 0.68
+        if rng.random() < (0.72 if draw > 0.22 else 0.2):
+            lines = self._add_furniture(lines, rng, form_feeds=not is_flat and rng.random() < 0.5)
+        return layouts.flat(lines) if is_flat else lines
 
-    def _add_furniture(self, lines: Parts, rng: Random) -> Parts:
+    def _add_furniture(self, lines: Parts, rng: Random, form_feeds: bool = False) -> Parts:
         """Return the lines on pages with made-up furniture, and some from one real source."""
-        return add_furniture(lines, self.phrases, rng.choice(self.furniture_by_source), rng)
+        mined = (
+            rng.choice(self.furniture_by_source)
+            if form_feeds
+            else rng.choice(self.furniture_by_source[:-1])
+        )
+        return add_furniture(lines, self.phrases, mined, rng, form_feeds=form_feeds)
 
 
 def is_dev(record: CorpusRecord) -> bool:
@@ -171,16 +181,6 @@ def _read_unlabelled(corpus: Path) -> tuple[list[list[Parts]], list[Parts]]:
             mined.append(mine(texts))
         tokenised += [mine_tokenised(text) for text in texts if "\n" not in text]
     return mined, tokenised
-
-
-def _read_foreign(corpus: Path) -> list[Parts]:
-    """Return the opening lines of foreign laws, which teach that unknown words are not noise."""
-    documents = []
-    for file in read(corpus, "provision/clean/[!p]*.train.jsonl.xz", needed=False):
-        for record in file:
-            lines = record["text"].split("\n")[:12]
-            documents.append([Part(line[:600], EITHER, EITHER) for line in lines if line])
-    return documents
 
 
 def _read_law(record: CorpusRecord) -> Parts:

@@ -166,3 +166,13 @@ def _judge(line: str, before: str, stage: str) -> tuple[int, str]:
     return TEXT if not finished and (
         lower or before[-1].islower() and len(before) > 60
     ) else EITHER, stage
+
+
+def opens_provision(line: str) -> bool:
+    """Return whether a line starts with the label of a provision."""
+    return bool(_PROVISION.match(line))
+
+
+def ends_provision(line: str) -> bool:
+    """Return whether a line ends as a provision does."""
+    return bool(_FINISHED.search(line))

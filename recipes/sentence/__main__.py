@@ -28,7 +28,7 @@ def train(
     trainable = untrained("lstm", [], "sentence", word_dropout=0.15)
 
     def supply(rng: Random) -> Iterator[TokenBatch]:
-        return batches(sentences(rng), trainable.tokenize, 128, 48, rng)
+        return batches(sentences(rng), trainable, 128, 48, rng)
 
     recipe.train_and_save(trainable, supply, Schedule(steps, 8e-3, seed), output)
 

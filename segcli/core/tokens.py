@@ -27,6 +27,9 @@ LONGEST_SHAPE = 7
 SHAPES = 512
 FIRST_SHAPE = 2**WORD_BITS + 2**SUFFIX_BITS
 
+# The columns of a token's ids. Its shape is the last, and its size is there only if asked for.
+WORD, SUFFIX, SIZE = range(3)
+
 # Kinds of character. Zero means that the tables below have not met it yet.
 _INVISIBLE, _SPACE, _PAGE, _RETURN, _NEWLINE, _MARK, _IDEOGRAPH, _DIGIT, _LOWER, _UPPER = range(
     1, 11
@@ -55,6 +58,17 @@ class Gap(IntEnum):
     START = 7
 
 
+class Case(IntEnum):
+    """The kind of a token, which is its shape divided by 64."""
+
+    MARK = 0
+    IDEOGRAPH = 1
+    DIGIT = 2
+    LOWER = 3
+    CAPITALIZED = 4
+    UPPER = 5
+
+
 class Tokens(NamedTuple):
     """The tokens of a text, as parallel arrays of offsets, `Gap` values and ids."""
 
@@ -78,10 +92,13 @@ def vocabulary_size(word_bits: int) -> int:
     return 2**word_bits + 2**SUFFIX_BITS + SHAPES
 
 
-def tokenize(text: str, first: bool = True, word_bits: int = WORD_BITS) -> Tokens:
+def tokenize(
+    text: str, first: bool = True, word_bits: int = WORD_BITS, with_sizes: bool = False
+) -> Tokens:
     """Split a text into tokens, with ids for the word, the suffix and the shape of each.
 
-    `first` is false for a text that continues another.
+    `first` is false for a text that continues another. A token's size is twice its length without
+    accents, plus one if a form feed comes before it.
     """
     kinds, folded = _look_up(f" {text} ")
     kept = None
@@ -95,7 +112,12 @@ def tokenize(text: str, first: bool = True, word_bits: int = WORD_BITS) -> Token
     gaps = _gaps(kinds, starts)
     if len(starts) and (first or starts[0] == 1):
         gaps[0] = Gap.START if first else Gap.JOINED
-    ids = _ids(kinds, folded, starts, ends, gaps, word_bits)
+    ids = np.empty((len(starts), 4 if with_sizes else 3), np.int64)
+    _fill_ids(ids, kinds, folded, starts, ends, gaps, word_bits)
+    if with_sizes:
+        ids[:, SIZE] = 2 * (ends - starts)
+        after_form_feed = starts.searchsorted(np.flatnonzero(kinds == _PAGE))
+        ids[after_form_feed[after_form_feed < len(starts)], SIZE] |= 1
 
     if kept is not None:  # a combining or format character goes with the token that it touches
         starts = np.where(kinds[starts - 1] < _MARK, kept[starts - 1] + 1, kept[starts])
@@ -173,15 +195,16 @@ def _powers(base: int, bits: int) -> NDArray[np.uint32]:
     return np.cumprod(np.full(2**bits, base, np.uint32), dtype=np.uint32)
 
 
-def _ids(
+def _fill_ids(
+    ids: Ints,
     kinds: NDArray[np.uint8],
     folded: NDArray[np.uint32],
     starts: Ints,
     ends: Ints,
     gaps: Ints,
     word_bits: int,
-) -> Ints:
-    """Return the word id, the suffix id and the shape id of each token."""
+) -> None:
+    """Write the word id, the suffix id and the shape id of each token."""
     # Running sums of a polynomial hash give the hash of any slice in two look-ups.
     powers = _powers(_BASE, len(folded).bit_length())
     inverses = _powers(_INVERSE, len(folded).bit_length())
@@ -199,8 +222,7 @@ def _ids(
     case = initial - _MARK + all_capitals
     shape = (case.astype(np.int64) * 8 + np.minimum(lengths, LONGEST_SHAPE)) * 8 + gaps
 
-    ids = np.empty((len(starts), 3), np.int64)
-    ids[:, 0] = bucket(starts, starts + np.minimum(lengths, longest), word_bits)
-    ids[:, 1] = bucket(np.maximum(starts, ends - SUFFIX_LENGTH), ends, SUFFIX_BITS) + 2**word_bits
-    ids[:, 2] = shape + (vocabulary_size(word_bits) - SHAPES)
-    return ids
+    ids[:, WORD] = bucket(starts, starts + np.minimum(lengths, longest), word_bits)
+    suffix_starts = np.maximum(starts, ends - SUFFIX_LENGTH)
+    ids[:, SUFFIX] = bucket(suffix_starts, ends, SUFFIX_BITS) + 2**word_bits
+    ids[:, -1] = shape + (vocabulary_size(word_bits) - SHAPES)

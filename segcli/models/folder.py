@@ -32,13 +32,12 @@ ENCODER_POOLING = {"topic": "mean", "cases": "cls"}
 # "pair" a sentence-pair classifier, and "embedding" a sentence encoder.
 Architecture = Literal["lstm", "bert", "bags", "pair", "embedding"]
 
-FORMAT = 3  # a field that an earlier format lacks has a default
+FORMAT = 4  # a field that an earlier format lacks has a default
 CONFIG = "seg.json"
 NETWORK = "model.onnx"
 TOKENIZER = "tokenizer.json"
 ENCODER_CONFIG = "config.json"
 ENCODER_WEIGHTS = "model.safetensors"
-ABROAD = "provision-abroad"  # the bundled model for law that is not in Portuguese
 BUNDLED = Path(__file__).parent / "bundled"
 
 
@@ -59,6 +58,7 @@ class Config:
     labels: Literal["seg", "sat", "sembr"] = "seg"  # docs/models.md describes the others
     label_count: int = len(Label)
     word_bits: int = WORD_BITS  # words are hashed into two to this power of rows
+    reads_candidates: bool = False  # it has a step only where a cut can be: core/candidates.py
     row_size: int = 0  # the most words or subwords of a block that it reads
     max_window: int | None = None
     noise: NoiseStyle = "inside"

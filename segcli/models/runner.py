@@ -13,8 +13,9 @@ import onnxruntime
 from segcli.core.batching import Network
 from segcli.core.block_features import featurize_blocks
 from segcli.core.blocks import Featurizer
+from segcli.core.candidates import Candidates, select_candidates
 from segcli.core.streams import Tokenizer
-from segcli.core.tokens import tokenize
+from segcli.core.tokens import Tokens, tokenize
 from segcli.core.types import Floats, Ints
 from segcli.errors import SegError
 from segcli.models.folder import CONFIG, NETWORK, TOKENIZER, Config, read_config
@@ -58,6 +59,13 @@ class Model:
         return logits
 
 
+def steps_of(tokens: Tokens, config: Config) -> Candidates:
+    """Return the tokens that a network has a step for, which may be all of them."""
+    if config.reads_candidates:
+        return select_candidates(tokens, config.word_bits)
+    return Candidates(tokens, np.arange(len(tokens.gaps)))
+
+
 def _padded(window: Ints, size: int, pad: int) -> Ints:
     """Return a window filled up to `size` rows with the id `pad`."""
     return np.pad(window, ((0, size - len(window)), (0, 0)), constant_values=pad)
@@ -80,7 +88,7 @@ def _batch_with_padding(session: onnxruntime.InferenceSession) -> Network:
 
     def network(windows: list[Ints]) -> list[Floats]:
         lengths = np.array([len(window) for window in windows], np.int32)
-        ids = np.zeros((len(windows), lengths.max(), windows[0].shape[1]), np.int64)
+        ids = np.zeros((len(windows), lengths.max(), windows[0].shape[1]), windows[0].dtype)
         for row, window in zip(ids, windows, strict=True):
             row[: len(window)] = window
         return list(session.run(None, {"ids": ids, "lengths": lengths})[0])
@@ -113,10 +121,15 @@ def is_large(folder: Path) -> bool:
     return path.is_file() and path.stat().st_size > LARGE
 
 
+def own_tokenizer(config: Config) -> Tokenizer:
+    """Return seg's hashing tokenizer, as a model's config sets it up."""
+    return partial(tokenize, word_bits=config.word_bits, with_sizes=config.reads_candidates)
+
+
 def read_tokenizer(folder: Path, config: Config) -> Tokenizer:
     """Return a model's tokenizer: seg's own, or the subword tokenizer in its folder."""
     if config.has_own_tokens:
-        return partial(tokenize, word_bits=config.word_bits)
+        return own_tokenizer(config)
     from segcli.models.subwords import Subwords
 
     return Subwords.from_file(folder / TOKENIZER)
@@ -144,7 +157,10 @@ def open_folder(folder: Path) -> Model:
         check_finite(read_weights(folder / NETWORK))
     text = "Art. 1 of the text, with some words."
     try:
-        ids = model.featurize([text]) if config.reads_blocks else model.tokenize(text, True).ids
+        if config.reads_blocks:
+            ids = model.featurize([text])
+        else:
+            ids = steps_of(model.tokenize(text, True), config).tokens.ids
         [logits] = model.score([ids[:4]], 4)
         if logits.shape[1] == config.label_count:
             return model
@@ -174,4 +190,6 @@ def open_trusted(folder: Path, config: Config) -> Model:
         network = _unbatched(network)
     if is_large(folder):
         return Model(config, tokenizer, network, batch_size=1)
+    if config.reads_candidates:
+        return Model(config, tokenizer, network, batch_size=8, job_tokens=32 * 512)
     return Model(config, tokenizer, network, batch_size=4, job_tokens=48 * 512)

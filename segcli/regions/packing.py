@@ -13,6 +13,7 @@ from segcli.core.pooling import probabilities
 from segcli.core.streams import shifted, tokenize_joined
 from segcli.core.types import Floats, Ints
 from segcli.document import Result
+from segcli.models.runner import steps_of
 from segcli.plan import Plan
 from segcli.regions.base import Region
 from segcli.regions.text import TextRegion
@@ -50,9 +51,10 @@ class Pack(Region):
         self.texts = texts
         offsets = np.cumsum([1, *(len(text) + 1 for text in texts)])
         joined = "\n".join(["", *texts])
-        self.tokens, edges = tokenize_joined(joined, offsets, self.plan.model.tokenize)
+        tokens, edges = tokenize_joined(joined, offsets, self.plan.model.tokenize)
+        self.tokens, rows = steps_of(tokens, self.plan.model.config)
         self.offsets = offsets.tolist()
-        self.edges = edges.tolist()
+        self.edges = rows.searchsorted(edges).tolist()
         self._parts: list[Floats] = []
 
     def sequences(self) -> Iterable[Iterable[Ints | Pause]]:

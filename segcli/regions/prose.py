@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from segcli.core.candidates import spread_rows
 from segcli.core.pause import PAUSE, Pause
 from segcli.core.pooling import probabilities
 from segcli.core.streams import tokenize_joined
@@ -18,6 +19,7 @@ from segcli.markup.languages import markup_language
 from segcli.markup.line_breaks import BreakSettings, LineBreaks
 from segcli.markup.rewriting import rewritten
 from segcli.markup.scanning import ScannedPart, scan_parts
+from segcli.models.runner import steps_of
 from segcli.plan import Plan
 from segcli.regions.base import Region
 from segcli.regions.segments import SegmentBuilder
@@ -58,9 +60,9 @@ class ProseRegion(Region):
         self.builder = builder
         prose = part.prose
         passage_starts = prose.joined_starts[prose.starts_passage]
-        self.tokens, self._edges = tokenize_joined(
-            prose.joined, passage_starts, self.plan.model.tokenize
-        )
+        self.tokens, edges = tokenize_joined(prose.joined, passage_starts, self.plan.model.tokenize)
+        self._steps, rows = steps_of(self.tokens, self.plan.model.config)
+        self._edges = rows.searchsorted(edges)
         # A passage of one token has no place to break.
         self._is_read = (np.diff(self._edges) > 1) & ~prose.left_alone[: len(self._edges) - 1]
         self._parts: list[Floats] = []
@@ -69,7 +71,7 @@ class ProseRegion(Region):
         """Return the token ids of each passage that the model reads."""
         starts = self._edges[:-1][self._is_read].tolist()
         ends = self._edges[1:][self._is_read].tolist()
-        return ([self.tokens.ids[start:end]] for start, end in zip(starts, ends, strict=True))
+        return ([self._steps.ids[start:end]] for start, end in zip(starts, ends, strict=True))
 
     def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
         """Hold the rows until the last, then return the reflowed part or its segments."""
@@ -88,10 +90,12 @@ class ProseRegion(Region):
 
     def _all_rows(self) -> Floats:
         """Return a pooled row for each token, with zero logits for those that were not read."""
-        rows = np.zeros((len(self.tokens.ids), self._parts[0].shape[1]), np.float32)
+        rows = np.zeros((len(self._steps.ids), self._parts[0].shape[1]), np.float32)
         rows[:, -1] = 1
         is_read = np.repeat(self._is_read, np.diff(self._edges))
         rows[self._edges[0] + np.flatnonzero(is_read)] = np.concatenate(self._parts)
+        if self.plan.model.config.reads_candidates:
+            return spread_rows(rows, self._steps.starts, self.tokens.starts)
         return rows
 
     def _in_document(self, offsets: Ints, past: int = 0) -> Ints:

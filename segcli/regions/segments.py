@@ -4,12 +4,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import numpy as np
+
+from segcli.core.candidates import spread_rows
 from segcli.core.decoders import Cuts
 from segcli.core.labels import Label
 from segcli.core.max_length import MaxLengthSplitter
 from segcli.core.slicing import SliceBuilder
+from segcli.core.streams import shifted
 from segcli.core.text import Slice, collapse_spaces
-from segcli.core.tokens import Tokens
+from segcli.core.tokens import Tokens, tokenize
 from segcli.core.types import Floats, Span
 from segcli.document import Document, Result
 from segcli.legal.noise import text_and_noise
@@ -87,6 +91,7 @@ class TokenDetails:
 
     def __init__(self, plan: Plan):
         self.options = plan.options
+        self.reads_candidates = plan.model.config.reads_candidates
         self._tokens: deque[tuple[int, int, list[float]]] = deque()
 
     def add(self, tokens: Tokens, rows: Floats) -> None:
@@ -100,16 +105,31 @@ class TokenDetails:
         """Return the fields `tokens`, `labels` and `logits` of a slice. Slices come in order."""
         spans = []
         logits = []
-        while self._tokens and self._tokens[0][0] < piece.start + len(piece.raw):
+        slice_end = piece.start + len(piece.raw)
+        while self._tokens and self._tokens[0][0] < slice_end:
             start, end, row = self._tokens.popleft()
+            if end > slice_end and self.reads_candidates:  # it also stands for the next slice's
+                self._tokens.appendleft((slice_end, end, row))
             if end > piece.start:  # else its segment was left out
                 spans.append((start, end))
                 logits.append(tuple(row))
+        if self.reads_candidates and spans:
+            spans, logits = _for_every_token(piece, spans, logits)
         return {
             "tokens": tuple(spans),
             "labels": token_labels(spans, piece.noise) if self.options.labels else None,
             "logits": tuple(logits) if self.options.logits else None,
         }
+
+
+def _for_every_token(
+    piece: Slice, candidates: list[Span], logits: list[tuple[float, ...]]
+) -> tuple[list[Span], list[tuple[float, ...]]]:
+    """Return the span and the logits of every token of a slice, from those of its candidates."""
+    tokens = shifted(tokenize(piece.raw), piece.start)
+    rows = spread_rows(np.array(logits), np.array(candidates)[:, 0], tokens.starts)
+    spans = zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
+    return list(spans), list(map(tuple, rows.tolist()))
 
 
 def token_labels(tokens: Iterable[Span], noise: tuple[Span, ...]) -> tuple[Label, ...]:

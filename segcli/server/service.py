@@ -15,7 +15,7 @@ from segcli.document import Input, Started
 from segcli.errors import OptionError, SegError
 from segcli.io.writers.jsonl import as_json
 from segcli.legal.sections import compile_pattern
-from segcli.models.folder import ABROAD, bundled
+from segcli.models.folder import bundled
 from segcli.models.loading import load
 from segcli.models.runner import Model
 from segcli.registry import UNITS
@@ -42,7 +42,7 @@ class Service:
 
     def __init__(self, model: Model | None = None):
         self.model = model
-        for name in (*UNITS, ABROAD):
+        for name in UNITS:
             if name in bundled():
                 load(name)
 

@@ -14,10 +14,8 @@ import torch
 from segcli.data.example import Example
 from segcli.data.metrics import Scorer, evaluate
 from segcli.errors import OptionError
-from segcli.legal.language import language_of
-from segcli.legal.recognition import LAW_HEAD
 from segcli.models.devices import choose
-from segcli.models.folder import ABROAD, UnitName, bundled, new_folder
+from segcli.models.folder import UnitName, bundled, new_folder
 from segcli.models.networks.loading import load_trainable
 from segcli.models.networks.trainable import PRESETS, Trainable, untrained
 from segcli.options import MAX_WINDOW
@@ -44,7 +42,6 @@ DATASETS: dict[UnitName, type[Dataset]] = {
     "topic": TopicDataset,
     "role": RoleDataset,
 }
-FOR_FOREIGN_LAW = {"provision": ABROAD}  # the units that have another bundled model for it
 
 
 class TrainingDefaults(NamedTuple):
@@ -125,9 +122,7 @@ def _initial_model(settings: FinetuneSettings, examples: list[Example]) -> Train
         trainable = untrained(settings.arch or "lstm", texts, unit)
         trainable.config = replace(trainable.config, noise="none")
     else:
-        base = settings.base or (
-            f"{unit}-bert" if settings.arch == "bert" else _default_base(unit, examples)
-        )
+        base = settings.base or (f"{unit}-bert" if settings.arch == "bert" else unit)
         if not settings.base and base not in bundled():
             raise OptionError(f"there is no bundled BERT of --unit {unit}; give --base an encoder")
         trainable = load_trainable(base, settings.tokenizer, as_base=True, purpose=unit)
@@ -143,14 +138,6 @@ def _initial_model(settings: FinetuneSettings, examples: list[Example]) -> Train
                 trainable.config, unit=unit, threshold=own.threshold, noise="none"
             )
     return trainable.on(choose(settings.device, trainable.is_large))
-
-
-def _default_base(unit: UnitName, examples: list[Example]) -> str:
-    """Return the name of the bundled model that would cut most of the examples."""
-    foreign = sum(len(e.text) for e in examples if language_of(e.text[:LAW_HEAD]) != "pt")
-    if 2 * foreign > sum(len(example.text) for example in examples):
-        return FOR_FOREIGN_LAW.get(unit, unit)
-    return unit
 
 
 class _Trainer:

@@ -143,16 +143,22 @@ def scrambled(lines: Parts, rng: Random) -> Parts:
     return result
 
 
-def paginated(lines: Parts, page_break: Callable[[], Parts], rng: Random) -> Parts:
-    """Insert page furniture between lines, and so also in mid-sentence."""
+def paginated(
+    lines: Parts, page_break: Callable[[], tuple[Parts, Parts]], rng: Random, form_feeds: bool
+) -> Parts:
+    """Put a footer and a header between lines, and so also in mid-sentence."""
     paged = []
     left = rng.randint(2, 30)
     for line in lines:
-        if left <= 0 and "\n" in line.gap:
-            paged += page_break()
-            left = rng.randint(5, 40)
-            line = line.with_gap(rng.choice(["", "\n", "\n"]) + line.gap)
-        paged.append(line)
+        if left > 0 or "\n" not in line.gap:
+            paged.append(line)
+        else:
+            footer, header = page_break()
+            top, *rest = [*header, line.with_gap(rng.choice(["", "\n", "\n"]) + line.gap)]
+            if form_feeds:
+                top = top.with_gap(rng.choice(["\n\n\f", "\n\n\f", "\n\f", "\n\f  "]))
+            paged += [*footer, top, *rest]
+            left = rng.randint(5, 30 if form_feeds else 40)
         left -= 1
     return paged
 

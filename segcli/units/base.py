@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from segcli import registry
+from segcli.core.candidates import stream_candidates
 from segcli.core.decoders import BoundaryDecoder
 from segcli.core.pause import Pause
-from segcli.core.streams import tokenize_stream
+from segcli.core.streams import TokenizedText, tokenize_stream
 from segcli.document import Document
 from segcli.markup.languages import MARKUP_HEAD, by_content
 from segcli.options import AUTO, Options
@@ -42,10 +43,6 @@ class Unit:
         if document.is_reflow or markup not in PLAIN:
             document.markup = detect_markup(document, markup)
 
-    def model_name(self, document: Document) -> str:
-        """Return the name of the bundled model for a document."""
-        return self.bundled_model or document.unit
-
     def regions(self, document: Document, plan: Plan) -> Iterable[Region | Pause]:
         """Return the regions that the model reads a document in."""
         if document.markup is None:
@@ -57,7 +54,7 @@ class Unit:
     def text_region(self, document: Document, plan: Plan) -> TextRegion:
         """Return a document as running text."""
         return TextRegion(
-            tokenize_stream(document.text, plan.model.tokenize),
+            word_steps(document, plan),
             BoundaryDecoder(plan.threshold, plan.model.config.noise),
             SegmentBuilder(document, plan),
         )
@@ -67,6 +64,13 @@ class Unit:
 def get_unit(name: str) -> Unit:
     """Return the unit of a name in the registry."""
     return registry.entry(registry.UNITS, name, "UNIT")
+
+
+def word_steps(document: Document, plan: Plan) -> Iterable[TokenizedText | Pause]:
+    """Tokenize running text, and keep the tokens that the network has a step for."""
+    config = plan.model.config
+    pieces = tokenize_stream(document.text, plan.model.tokenize)
+    return stream_candidates(pieces, config.word_bits) if config.reads_candidates else pieces
 
 
 def detect_markup(document: Document, markup: str) -> str:

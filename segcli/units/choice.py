@@ -31,7 +31,7 @@ class Chooser:
             get_unit(self.unit).check(options)
         # Now, so that a model, a tokenizer or a device that cannot be used is reported at once.
         if self.unit != AUTO:
-            self._plan(get_unit(self.unit).bundled_model or self.unit)
+            self._plan(self.unit)
         elif options.tokenizer or options.device not in (AUTO, "cpu"):
             self._plan(LAW_UNIT)
 
@@ -44,7 +44,7 @@ class Chooser:
         except SegError as error:
             return Failed(given.source, error)
         unit = get_unit(document.unit)
-        return Work(document, unit.regions(document, self._plan(unit.model_name(document))))
+        return Work(document, unit.regions(document, self._plan(document.unit)))
 
     def _document(self, given: Input, is_reflow: bool | None) -> Document:
         text = TextStream(given.chunks)
@@ -64,11 +64,12 @@ class Chooser:
         return document
 
     def _plan(self, name: str) -> Plan:
-        """Return the plan of the user's model, or else that of a bundled one."""
+        """Return the plan of the user's model, or else that of a unit's bundled one."""
         if self._given_plan:
             return self._given_plan
         if name not in self._bundled_plans:
-            model = load(name, self.options.tokenizer, self.options.device)
+            bundled = get_unit(name).bundled_model or name
+            model = load(bundled, self.options.tokenizer, self.options.device)
             self._bundled_plans[name] = Plan(self.options, model)
         return self._bundled_plans[name]
 

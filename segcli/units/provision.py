@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from segcli.core.decoders import BoundaryDecoder
-from segcli.core.streams import tokenize_stream
 from segcli.core.text import Slice, collapse_spaces
 from segcli.document import Document
 from segcli.errors import OptionError
@@ -13,12 +12,11 @@ from segcli.legal.language import WORDS, language_of
 from segcli.legal.noise import text_and_noise
 from segcli.legal.recognition import LAW_HEAD
 from segcli.legal.sections import Sections, compile_pattern
-from segcli.models.folder import ABROAD
 from segcli.options import Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
 from segcli.regions.text import TextRegion
-from segcli.units.base import Unit, detect_markup
+from segcli.units.base import Unit, detect_markup, word_steps
 
 
 class ProvisionUnit(Unit):
@@ -41,14 +39,10 @@ class ProvisionUnit(Unit):
         if document.is_reflow:
             document.markup = detect_markup(document, markup)
 
-    def model_name(self, document: Document) -> str:
-        """Return the name of the bundled model for the document's language."""
-        return "provision" if document.language == "pt" else ABROAD
-
     def text_region(self, document: Document, plan: Plan) -> TextRegion:
         """Return a region that cuts the document into provisions and finds its noise."""
         return TextRegion(
-            tokenize_stream(document.text, plan.model.tokenize),
+            word_steps(document, plan),
             BoundaryDecoder(plan.threshold, plan.model.config.noise, takes_hints=True),
             _ProvisionBuilder(document, plan),
         )

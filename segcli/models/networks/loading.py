@@ -7,6 +7,7 @@ from segcli.errors import SegError, first_line
 from segcli.models.folder import NETWORK, Purpose, is_model_folder, read_config
 from segcli.models.locating import ModelName, locate, locate_tokenizer
 from segcli.models.networks.block_lstm import BlockLstm
+from segcli.models.networks.candidate_lstm import CandidateLstm
 from segcli.models.networks.lstm import Lstm
 from segcli.models.networks.trainable import Trainable
 from segcli.models.runner import read_tokenizer
@@ -49,7 +50,9 @@ def _from_folder(folder: Path) -> Trainable:
 
         return replace(read_checkpoint(folder, folder), config=config)
     try:
-        kind = BlockLstm if config.reads_blocks else Lstm
+        kind = (
+            BlockLstm if config.reads_blocks else CandidateLstm if config.reads_candidates else Lstm
+        )
         network = kind.from_onnx(folder / NETWORK)
     except Exception as error:  # protobuf's, or a missing weight
         raise SegError(f"{folder / NETWORK}: missing or damaged ({first_line(error)})") from None

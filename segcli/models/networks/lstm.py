@@ -79,51 +79,18 @@ class Lstm(nn.Module):
 
     def export(self, path: Path) -> None:
         """Write an ONNX graph from `ids` [batch, time, ids] and `lengths` [batch] to `logits`."""
-        value = helper.make_tensor_value_info
-        inputs = [
-            value("ids", TensorProto.INT64, ["batch", "time", "columns"]),
-            value("lengths", TensorProto.INT32, ["batch"]),
-        ]
-        outputs = [value("logits", TensorProto.FLOAT, ["batch", "time", len(Label)])]
-        constants = {"merged": np.array([0, 0, -1])}
-        constants |= {f"column{i}": np.array(i) for i in range(self.columns)}
-        arrays = self._onnx_weights() | constants
-        weights = [numpy_helper.from_array(array, name) for name, array in arrays.items()]
-        graph = helper.make_graph(self._nodes(), "lstm", inputs, outputs, weights)
-        opsets = [helper.make_opsetid("", 17)]
-        onnx.save(helper.make_model(graph, ir_version=8, opset_imports=opsets), path)
-
-    @classmethod
-    def from_onnx(cls, path: Path) -> "Lstm":
-        """Rebuild a network from its graph, so that a folder needs no second copy of weights."""
-        arrays = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
-        state = {name: _transposed(name, array) for name, array in arrays.items() if "." in name}
-        if "step" in arrays:
-            state["embedding.weight"] = state["embedding.weight"] * arrays["step"]
-        for k in range(sum(name.startswith("W") for name in arrays)):
-            stacks = arrays[f"W{k}"], arrays[f"R{k}"], *np.split(arrays[f"B{k}"], 2, axis=1)
-            for name, stack in zip(_LSTM_WEIGHTS, stacks, strict=True):
-                directions = zip(DIRECTIONS, _reorder_gates(stack, TO_TORCH), strict=True)
-                state |= {f"lstm.{name}_l{k}{suffix}": array for suffix, array in directions}
-        return cls.from_state({name: torch.tensor(array) for name, array in state.items()})
-
-    def _onnx_weights(self) -> dict[str, np.ndarray]:
-        """Return the weights by their names in the graph, laid out as ONNX wants them."""
-        state = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
-        arrays = {name: _transposed(name, a) for name, a in state.items() if "lstm" not in name}
+        arrays = graph_weights(self) | {"merged": np.array([0, 0, -1])}
+        arrays |= {f"column{i}": np.array(i) for i in range(self.columns)}
         if self.saves_int8:
             table = arrays["embedding.weight"]
             arrays["step"] = np.array(np.abs(table).max() / 127, np.float32)
             arrays["embedding.weight"] = np.round(table / arrays["step"]).astype(np.int8)
-        for k in range(self.lstm.num_layers):
-            w, r, *biases = (
-                _reorder_gates(
-                    np.stack([state[f"lstm.{name}_l{k}{suffix}"] for suffix in DIRECTIONS]), TO_ONNX
-                )
-                for name in _LSTM_WEIGHTS
-            )
-            arrays |= {f"W{k}": w, f"R{k}": r, f"B{k}": np.concatenate(biases, axis=1)}
-        return arrays
+        save_graph(path, self._nodes(), arrays, TensorProto.INT64)
+
+    @classmethod
+    def from_onnx(cls, path: Path) -> "Lstm":
+        """Rebuild a network from its graph, so that a folder needs no second copy of weights."""
+        return cls.from_state(read_state(path))
 
     def _nodes(self) -> list[onnx.NodeProto]:
         """Return the ONNX operators that compute `forward`."""
@@ -155,6 +122,51 @@ class Lstm(nn.Module):
             ]
         nodes.append(node("MatMul", [nodes[-1].output[0], "out.weight"], ["scaled"]))
         return [*nodes, node("Add", ["scaled", "out.bias"], ["logits"])]
+
+
+def graph_weights(network: nn.Module) -> dict[str, np.ndarray]:
+    """Return a Bi-LSTM's weights by their names in the graph, laid out as ONNX wants them."""
+    state = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
+    arrays = {name: _transposed(name, a) for name, a in state.items() if "lstm" not in name}
+    for k in range(sum(name.startswith("lstm.weight_hh") for name in state) // 2):
+        w, r, *biases = (
+            _reorder_gates(
+                np.stack([state[f"lstm.{name}_l{k}{suffix}"] for suffix in DIRECTIONS]), TO_ONNX
+            )
+            for name in _LSTM_WEIGHTS
+        )
+        arrays |= {f"W{k}": w, f"R{k}": r, f"B{k}": np.concatenate(biases, axis=1)}
+    return arrays
+
+
+def read_state(path: Path) -> dict[str, Tensor]:
+    """Return the state dict of the Bi-LSTM in a graph, which undoes `graph_weights`."""
+    arrays = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
+    state = {name: _transposed(name, array) for name, array in arrays.items() if "." in name}
+    if "step" in arrays:
+        state["embedding.weight"] = state["embedding.weight"] * arrays["step"]
+    for k in range(sum(name.startswith("W") for name in arrays)):
+        stacks = arrays[f"W{k}"], arrays[f"R{k}"], *np.split(arrays[f"B{k}"], 2, axis=1)
+        for name, stack in zip(_LSTM_WEIGHTS, stacks, strict=True):
+            directions = zip(DIRECTIONS, _reorder_gates(stack, TO_TORCH), strict=True)
+            state |= {f"lstm.{name}_l{k}{suffix}": array for suffix, array in directions}
+    return {name: torch.tensor(array) for name, array in state.items()}
+
+
+def save_graph(
+    path: Path, nodes: list[onnx.NodeProto], arrays: dict[str, np.ndarray], id_type: int
+) -> None:
+    """Write the graph of a Bi-LSTM that takes padded windows and their lengths."""
+    value = helper.make_tensor_value_info
+    inputs = [
+        value("ids", id_type, ["batch", "time", "columns"]),
+        value("lengths", TensorProto.INT32, ["batch"]),
+    ]
+    outputs = [value("logits", TensorProto.FLOAT, ["batch", "time", len(Label)])]
+    weights = [numpy_helper.from_array(array, name) for name, array in arrays.items()]
+    graph = helper.make_graph(nodes, "lstm", inputs, outputs, weights)
+    opsets = [helper.make_opsetid("", 17)]
+    onnx.save(helper.make_model(graph, ir_version=8, opset_imports=opsets), path)
 
 
 def _reorder_gates(weights: np.ndarray, order: list[int]) -> np.ndarray:

@@ -4,18 +4,17 @@ import shutil
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 
+from segcli.core.candidates import candidate_vocabulary_size
 from segcli.core.streams import Tokenizer
 from segcli.core.tokens import tokenize, vocabulary_size
 from segcli.core.types import Floats, Ints
 from segcli.models.folder import (
-    ABROAD,
     ENCODER_WEIGHTS,
     NETWORK,
     TOKENIZER,
@@ -24,8 +23,9 @@ from segcli.models.folder import (
     write_config,
 )
 from segcli.models.networks.block_lstm import BlockLstm
+from segcli.models.networks.candidate_lstm import CandidateLstm
 from segcli.models.networks.lstm import WORD_DROPOUT, Lstm
-from segcli.models.runner import Model, batch_by_length, block_model
+from segcli.models.runner import Model, batch_by_length, block_model, own_tokenizer
 from segcli.models.subwords import Subwords
 from segcli.models.weights import NotFiniteError
 
@@ -54,8 +54,10 @@ TOPIC = Config(
     noise="none",
 )
 PRESETS = {
-    "provision": Preset(Config(), {"width": 24, "hidden": 40, "layers": 1, "head": 32}),
-    ABROAD: Preset(Config(word_bits=16), {"width": 24, "hidden": 56, "layers": 1, "head": 48}),
+    "provision": Preset(
+        Config(window=256, shift=0.9375, word_bits=16, reads_candidates=True),
+        {"width": 8, "projection": 48, "hidden": 32, "head": 32},
+    ),
     "sentence": Preset(
         Config(unit="sentence", word_bits=16, noise="none"),
         {"width": 32, "hidden": 48, "layers": 2, "head": 32},
@@ -78,7 +80,7 @@ PRESETS = {
 class Trainable:
     """A torch network with its settings and its tokenizer. Its weights must be finite."""
 
-    network: "Lstm | BlockLstm | Bert | ParagraphEncoder"
+    network: "Lstm | CandidateLstm | BlockLstm | Bert | ParagraphEncoder"
     config: Config
     tokenize: Tokenizer = tokenize
 
@@ -116,7 +118,7 @@ class Trainable:
         self.network.export(folder / NETWORK)
         if isinstance(self.tokenize, Subwords):
             (folder / TOKENIZER).write_text(self.tokenize.json, "utf-8")
-        if for_training and not isinstance(self.network, Lstm | BlockLstm):
+        if for_training and not isinstance(self.network, Lstm | CandidateLstm | BlockLstm):
             self.network.encoder.save_pretrained(folder)  # which only its owner could read
             shutil.copymode(folder / NETWORK, folder / ENCODER_WEIGHTS)
         write_config(folder, self.config)
@@ -136,11 +138,22 @@ def untrained(
     if config.reads_blocks:
         return Trainable(BlockLstm(**sizes), config)
     if architecture == "lstm":
-        network = Lstm(vocabulary_size(config.word_bits), **sizes)
+        network: Lstm | CandidateLstm
+        if config.reads_candidates:
+            network = CandidateLstm(candidate_vocabulary_size(config.word_bits), **sizes)
+        else:
+            network = Lstm(vocabulary_size(config.word_bits), **sizes)
         network.word_dropout = word_dropout
-        return Trainable(network, config, partial(tokenize, word_bits=config.word_bits))
+        return Trainable(network, config, own_tokenizer(config))
     from segcli.models.networks.bert import WINDOW, small_bert, wordpiece
 
     subwords = wordpiece(texts)
-    config = replace(config, architecture="bert", window=WINDOW, max_window=WINDOW, shift=0.5)
+    config = replace(
+        config,
+        architecture="bert",
+        window=WINDOW,
+        max_window=WINDOW,
+        shift=0.5,
+        reads_candidates=False,
+    )
     return Trainable(small_bert(subwords.tokenizer.get_vocab_size()), config, subwords)

@@ -63,7 +63,7 @@ class SegmentDataset(Dataset):
         if split == "dev":
             documents = [as_segments(example, knows_noise) for example in self.dev]
         excerpts = augmented_excerpts(documents, self.hard, knows_noise, rng, self._lay_out)
-        for ids, targets in batches(excerpts, self.trainable.tokenize, window, size, rng):
+        for ids, targets in batches(excerpts, self.trainable, window, size, rng):
             if config.noise == "edges":
                 targets = noise_edges_only(targets)
             if self.base:
