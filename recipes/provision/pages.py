@@ -1,4 +1,4 @@
-"""Reads real pages, whose noise is labelled, and gives their lines the cuts that rules are sure of."""
+"""Reads real pages, whose noise is labelled, and gives their lines the cuts that rules show."""
 
 import re
 import zlib

@@ -29,11 +29,12 @@ _ENTRY = re.compile(
     r"(?:(?i:art\w*\.?|sec\w*\.?|§) ?)?\d+[\w.º°-]*(?: ?[-–.])? +[A-ZÀ-Þ]\S*(?: \S+){,6}"
 )
 _BARE_HEADING = re.compile(r"\S+ \S+")
+_CASES: list[Callable[[str], str]] = [str, str, str.upper, str.capitalize]
 
 
 def with_split_headings(parts: Parts, rng: Random) -> Parts:
     """Put the name of each heading on a line below its number."""
-    case: Callable[[str], str] = rng.choice([str.strip, str.strip, str.upper, str.capitalize])
+    case = rng.choice(_CASES)
     lines = []
     for part in parts:
         found = _NUMBER_AND_NAME.fullmatch(part.text)

@@ -76,7 +76,7 @@ def _lines(tokens: Tokens, firsts: Ints, is_number: Flags) -> _Lines:
 
 
 def _usual_widths(lines: _Lines) -> Ints:
-    """Return the mean width around each line, weighted by width so that short lines count little."""
+    """Return the mean width around each line, weighted so that short lines count little."""
     first = lines.positions.searchsorted(lines.positions - WIDTH_REACH)
     last = lines.positions.searchsorted(lines.positions + WIDTH_REACH)
     sums = np.append(0, np.cumsum(lines.widths))

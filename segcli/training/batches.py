@@ -73,7 +73,7 @@ def _steps(documents: list[Parts], trainable: Trainable, rng: Random) -> TokenBa
 def bucket_by_length(
     rows: Iterator[TokenBatch], tokens: int, rng: Random, keeps_ends: bool = False
 ) -> Iterator[TokenBatch]:
-    """Batch rows of like length together, each cut to the shortest: at one end, or here and there."""
+    """Batch rows of like length, each cut to the shortest: at one end, or here and there."""
     while pool := sorted(islice(rows, 256), key=lambda row: len(row.ids)):
         groups: list[list[TokenBatch]] = [[]]
         for row in pool:

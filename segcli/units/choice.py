@@ -44,7 +44,10 @@ class Chooser:
         except SegError as error:
             return Failed(given.source, error)
         unit = get_unit(document.unit)
-        return Work(document, unit.regions(document, self._plan(document.unit)))
+        plan = self._plan(document.unit)
+        if document.language not in (None, "pt") and not self._given_plan:
+            plan = Plan(self.options, load("provision-abroad"))
+        return Work(document, unit.regions(document, plan))
 
     def _document(self, given: Input, is_reflow: bool | None) -> Document:
         text = TextStream(given.chunks)

@@ -2,7 +2,6 @@ from itertools import islice, repeat
 
 import torch
 
-from segcli.core.tokens import tokenize
 from segcli.models.networks.trainable import untrained
 from segcli.training import loop
 from segcli.training.batches import batches
@@ -19,7 +18,7 @@ def test_an_interrupted_run_resumes(tmp_path, monkeypatch):
 
     def run():
         def supply(rng):
-            return batches(repeat([Part("Art. 1º Sim.")]), tokenize, 8, 2, rng)
+            return batches(repeat([Part("Art. 1º Sim.")]), trainable, 8, 2, rng)
 
         return loop.train_tagger(
             untrained("lstm", []), supply, loop.Schedule(40, 1e-2), tmp_path / "checkpoint"
