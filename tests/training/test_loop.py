@@ -18,7 +18,7 @@ def test_an_interrupted_run_resumes(tmp_path, monkeypatch):
 
     def run():
         def supply(rng):
-            return batches(repeat([Part("Art. 1º Sim.")]), trainable, 8, 2, rng)
+            return batches(repeat([Part("Art. 1º Sim.")]), untrained("lstm", []), 8, 2, rng)
 
         return loop.train_tagger(
             untrained("lstm", []), supply, loop.Schedule(40, 1e-2), tmp_path / "checkpoint"
