@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from segcli.core.breaks import Abbreviations, Places, likely
-from segcli.core.text import Slice
+from segcli.core.text import WORD_BREAK, Slice
 from segcli.core.tokens import Gap, Tokens
 from segcli.core.types import Floats
 
@@ -19,6 +19,7 @@ MOST_AT_ONCE = 2**16  # characters in which cuts are chosen together
 AFTER_STOP = 1e-12
 BETWEEN_WORDS = 0.0
 AFTER_ABBREVIATION = -1.0
+AFTER_HYPHEN = -1.5
 INSIDE_WORD = -2.0
 
 # Before a word, or between two Chinese characters, but never before a closing mark.
@@ -96,6 +97,8 @@ class MaxLengthSplitter:
         ranks |= {at: prob for at, prob in probs.items() if at in ranks}
         if self.abbreviations:
             ranks |= {at: AFTER_ABBREVIATION for at in ranks if self.abbreviations.precede(raw, at)}
+        breaks = (found.end() for found in WORD_BREAK.finditer(raw))
+        ranks |= {at: AFTER_HYPHEN for at in breaks if at in ranks}
         for start, end in pairwise([0, *ranks, len(raw)]):
             if end - start > self.max_length:
                 inside = _word_parts(raw[start:end].rstrip(), self.max_length)

@@ -9,6 +9,12 @@ from segcli.core.types import Span
 
 BLANK_LINE = re.compile(r"(?:\n|\r\n?+)[^\S\r\n]*+[\r\n]\s*+")
 
+SOFT_HYPHEN = "\u00ad"
+# A hyphen that touches a word and ends a line, or a soft one, with the white space after it.
+WORD_BREAK = re.compile(
+    r"[-\u2010\u00ad](?<=[\w\u0300-\u036f°].)(?:(?<=\u00ad)\s|[^\S\r\n\f]*+[\r\n\f])\s*+"
+)
+
 _LONG = 2**16
 _WORDS = re.compile(rf"\S.{{0,{_LONG}}}\S*", re.DOTALL)
 
@@ -36,6 +42,9 @@ class Slice(NamedTuple):
 def collapse_spaces(text: str) -> str:
     """Strip a text, and replace each run of white space in it by one space."""
     if len(text) <= _LONG:
+        line = text.replace("\n", " ")
+        if "  " not in line and line.isprintable():  # no other white space is printable
+            return line.strip()
         return " ".join(text.split())
     # In parts, as a list of all its words would take ten times the memory of a long text.
     return " ".join([" ".join(part[0].split()) for part in _WORDS.finditer(text)])

@@ -122,7 +122,8 @@ def _locate_noise(record: dict[str, Any], source: str) -> SegmentText:
     """
     raw = source[record["start"] : record["end"]]
     line = text_and_noise(Slice(record["start"], raw, 1.0, record["noise"]), 0)
-    if line[0] != record["text"]:
+    # The record's broken words are joined, but the model is to learn from both halves.
+    if "".join(line[0].split()) != "".join(record["text"].split()):
         raise ValueError
     return line
 

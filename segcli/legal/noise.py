@@ -1,26 +1,27 @@
 """Removes noise, such as page headers and line numbers, from the text of a provision."""
 
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from segcli.core.text import Slice, collapse_spaces
 from segcli.core.types import Span
 
 
-def text_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span, ...]]:
+def text_and_noise(
+    piece: Slice, longest_removed: int, join_words: Callable[[str], str] | None = None
+) -> tuple[str, tuple[Span, ...]]:
     """Return the text with its spaces collapsed, and the spans in it of the noise that stays.
 
     Noise is removed if it has at most `longest_removed` characters, white space aside.
+    `join_words` then mends the broken words of each run of content.
     """
-    noise_edges = [edge - piece.start for span in piece.noise for edge in span]
     parts = []
     kept_noise = []
     length = 0
     needs_space = False
-    for index, (start, end) in enumerate(pairwise([0, *noise_edges, len(piece.raw)])):
-        raw = piece.raw[start:end]
-        is_noise = index % 2 == 1  # text and noise alternate
-        text = collapse_spaces(raw)
-        if not text or (is_noise and len(text) - text.count(" ") <= longest_removed):
+    for raw, is_noise in _runs(piece, longest_removed):
+        text = collapse_spaces(join_words(raw) if join_words and not is_noise else raw)
+        if not text:
             needs_space |= bool(raw)
             continue
         if length and (needs_space or raw[0].isspace()):
@@ -32,3 +33,22 @@ def text_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span,
         length += len(text)
         needs_space = raw[-1].isspace()
     return "".join(parts), tuple(kept_noise)
+
+
+def _runs(piece: Slice, longest_removed: int) -> Iterator[tuple[str, bool]]:
+    """Yield content and the noise that stays in turn, with a space for the noise that goes."""
+    noise_edges = [edge - piece.start for span in piece.noise for edge in span]
+    content = []
+    for index, (start, end) in enumerate(pairwise([0, *noise_edges, len(piece.raw)])):
+        raw = piece.raw[start:end]
+        if index % 2 == 0 or not raw:  # content and noise alternate
+            content.append(raw)
+            continue
+        text = collapse_spaces(raw)
+        if len(text) - text.count(" ") <= longest_removed:
+            content.append(" ")
+        else:
+            yield "".join(content), False
+            yield raw, True
+            content = []
+    yield "".join(content), False

@@ -12,10 +12,11 @@ from segcli.core.labels import Label
 from segcli.core.max_length import MaxLengthSplitter
 from segcli.core.slicing import SliceBuilder
 from segcli.core.streams import shifted
-from segcli.core.text import Slice, collapse_spaces
+from segcli.core.text import Slice
 from segcli.core.tokens import Tokens, tokenize
 from segcli.core.types import Floats, Span
 from segcli.document import Document, Result
+from segcli.legal.hyphens import WordJoiner
 from segcli.legal.noise import text_and_noise
 from segcli.plan import Plan
 from segcli.segment import Segment
@@ -33,6 +34,11 @@ class SegmentBuilder:
         self.document = document
         self.plan = plan
         self.slicer = SliceBuilder(plan.abbreviations)
+        self.joiner = WordJoiner(
+            document.language,
+            drops_hyphens=options.remove_noise,
+            only_soft=document.markup not in (None, "text"),  # there a line end is a space
+        )
         self.splitter = None
         if options.max_length:
             self.splitter = MaxLengthSplitter(options.max_length, plan.abbreviations)
@@ -57,7 +63,7 @@ class SegmentBuilder:
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each slice to keep, with its collapsed text and the fields that the unit adds."""
-        return ((whole, collapse_spaces(whole.raw), {}) for whole in slices)
+        return ((whole, self.joiner.read(whole.raw), {}) for whole in slices)
 
     def build(self, slices: list[Slice], is_last: bool) -> Iterator[Segment]:
         """Yield a segment for each slice, or several for one that is too long."""
@@ -66,7 +72,9 @@ class SegmentBuilder:
                 if piece is whole and not piece.noise:
                     text, text_noise = whole_text, tuple[Span, ...]()
                 else:
-                    text, text_noise = text_and_noise(piece, self.plan.longest_removed_noise)
+                    text, text_noise = text_and_noise(
+                        piece, self.plan.longest_removed_noise, self.joiner.join
+                    )
                 if not text:
                     continue
                 if self.details:

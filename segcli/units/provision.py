@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from segcli.core.decoders import BoundaryDecoder
-from segcli.core.text import Slice, collapse_spaces
+from segcli.core.text import Slice
 from segcli.document import Document
 from segcli.errors import OptionError
 from segcli.legal.language import WORDS, language_of
@@ -66,10 +66,9 @@ class _ProvisionBuilder(SegmentBuilder):
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each wanted slice with its text, its section and any place in the outline."""
         for whole, section in self.sections.feed(slices, is_last):
+            text = self.joiner.read(whole.raw)
             if whole.noise:
-                text, _ = text_and_noise(whole, sys.maxsize)
-            else:
-                text = collapse_spaces(whole.raw)
+                text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
             fields: Fields = {"section": section}
             if self.outline:
                 kind, path, headings = self.outline.place(text, section)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from segcli.core.blocks import sentences, tokenize_blocks
 from segcli.core.decoders import RoleDecoder
-from segcli.core.text import Slice, collapse_spaces
+from segcli.core.text import Slice
 from segcli.document import Document
 from segcli.errors import OptionError
 from segcli.options import Options
@@ -48,7 +48,7 @@ class _RoleBuilder(SegmentBuilder):
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each slice with its text and its role."""
         for whole in slices:
-            yield whole, collapse_spaces(whole.raw), {"role": self.decoder.role_at(whole.start)}
+            yield whole, self.joiner.read(whole.raw), {"role": self.decoder.role_at(whole.start)}
 
 
 UNIT = RoleUnit()

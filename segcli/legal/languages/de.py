@@ -5,6 +5,8 @@ from segcli.legal.languages.table import LegalLanguage
 LANGUAGE = LegalLanguage(
     function_words="der die und von für den zur zum ist nach im mit oder eine werden sind über "
     "wird nicht dieses diese gesetz verordnung am tritt",
+    coordinators="und oder bzw sowie beziehungsweise",
+    own_coordinators="bis als wie noch",
     article_words="artikel|art",
     section_words="§§?",
     divisions={

@@ -5,6 +5,8 @@ from segcli.legal.languages.table import LegalLanguage
 LANGUAGE = LegalLanguage(
     function_words="the of and to shall be by or is this that for any such act may with sec. "
     "congress",
+    coordinators="and or",
+    own_coordinators="to nor",
     article_words="article|art",
     section_words=r"sec\.|section",
     divisions={

@@ -5,6 +5,8 @@ from segcli.legal.languages.table import LegalLanguage
 LANGUAGE = LegalLanguage(
     function_words="el los las y en ley artículo articulo su sus una cuando podrá hasta siguiente "
     "real",
+    coordinators="y e u",
+    own_coordinators="o",
     article_words="art[ií]culo|art",
     named_articles="disposici[oó]n (?:adicional|transitoria|derogatoria|final)",
     first_ordinals="primero|[uú]nico",

@@ -5,6 +5,7 @@ from segcli.legal.languages.table import LegalLanguage
 LANGUAGE = LegalLanguage(
     function_words="les du et est une pour par dans sont aux au sur être peut qui ne pas loi code "
     "à cette",
+    coordinators="et ou",
     article_words="article|art",
     code_prefixes="[LRDA]O?",
     first_ordinals="premier|unique",

@@ -5,6 +5,8 @@ from segcli.legal.languages.table import LegalLanguage
 LANGUAGE = LegalLanguage(
     function_words="il di della delle dei degli che per è sono gli nel nella alla dal dalla legge "
     "articolo essere può sulla ed e",
+    coordinators="e",
+    own_coordinators="o ed",
     article_words="articolo|art",
     first_ordinals="unico",
     ordinals=r"unica|prim[oa]|quart[oa]|quint[oa]|non[oa]|\w*[eé][cs]im[oa]\w*",

@@ -5,6 +5,7 @@ from segcli.legal.languages.table import LegalLanguage
 LANGUAGE = LegalLanguage(
     function_words="do dos os ao aos em na nas com um uma pelo pela ou lei fica não nao é artigo "
     "parágrafo projeto câmara camara deputados seguinte são sao às e",
+    coordinators="e ou",
     article_words="artigo|art",
     paragraph_words="par[aá]grafo",
     item_words="inciso",

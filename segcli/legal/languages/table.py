@@ -94,6 +94,10 @@ class LegalLanguage:
     floors: str = ""  # in such an address
     bill_titles: tuple[str, ...] = ()
 
+    # Plain words after a hyphen that ends no broken word, as in "pre- and post-"
+    coordinators: str = ""  # count in a text of any language
+    own_coordinators: str = ""  # are syllables or suffixes in other languages
+
     # Numbering conventions
     sections_are_articles: bool = False  # "SEC. 2" and "§ 2" are articles, not paragraphs
     numbers_are_articles: bool = False  # so is "2. Findings", if the law starts in that style
