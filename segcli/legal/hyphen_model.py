@@ -37,10 +37,10 @@ def features(head: str, tail: str, language: str) -> list[int]:
     return [crc32(name.encode()) % BUCKETS for name in names]
 
 
-def has_own_hyphen(head: str, tail: str, language: str) -> bool:
-    """Tell whether the two halves are more likely written with a hyphen than without."""
+def own_hyphen_logit(head: str, tail: str, language: str) -> float:
+    """Return the log odds that the two halves are written with a hyphen."""
     weights = _weights()
-    return sum(weights[bucket] for bucket in features(head, tail, language)) > 0
+    return sum(weights[bucket] for bucket in features(head, tail, language)) / SCALE
 
 
 @cache

@@ -13,6 +13,11 @@ MOST_SPELLINGS = 30_000  # of each of two generations
 OPENING_SEGMENTS = 20  # they tell the language, if the unit has not
 REACH = 80  # characters on each side of a break that are looked at
 
+# The log odds under which a hyphen goes. Many documents never hyphenate, so the first must be sure.
+SURE_LOGIT = -5.0
+LIKELY_LOGIT = -2.0
+
+_HYPHEN_ENDS_LINE = re.compile(r"-(?<=\S-)[^\S\r\n\f]*+[\r\n\f]")  # far faster than WORD_BREAK
 _LETTERS = r"(?:[^\W_][\u0300-\u036f]*+)++"
 _TAIL = re.compile(rf"([-\u2010\u2011]?)({_LETTERS}(?:[-\u2010\u2011]{_LETTERS})*)")
 _REVERSED_HEAD = re.compile(
@@ -35,6 +40,7 @@ class WordJoiner:
         self.only_soft = only_soft
         self.language = language
         self.drops_hyphens = drops_hyphens
+        self._threshold = SURE_LOGIT
         self._opening: list[str] = []
         self._spellings = Spellings()
 
@@ -48,8 +54,7 @@ class WordJoiner:
             if len(self._opening) == OPENING_SEGMENTS:
                 self.language = self._language()
                 self._opening.clear()
-        has_hyphen = "-" in raw or SOFT_HYPHEN in raw or "\u2010" in raw
-        if has_hyphen and WORD_BREAK.search(raw):
+        if ("-" in raw and _HYPHEN_ENDS_LINE.search(raw)) or SOFT_HYPHEN in raw or "\u2010" in raw:
             return collapse_spaces(self.join(raw))
         return text
 
@@ -77,7 +82,10 @@ class WordJoiner:
         follower = after[tail_match.end() :][:1]
         if _is_dash(head, tail, follower, found[0]) or self._is_suspended(tail, follower):
             return found[0]
-        return "" if self.drops_hyphens and not self._has_own_hyphen(head, tail) else hyphen
+        if not self.drops_hyphens or _ends_in_link(before) or self._has_own_hyphen(head, tail):
+            return hyphen
+        self._threshold = LIKELY_LOGIT
+        return ""
 
     def _is_suspended(self, tail: str, follower: str) -> bool:
         """Tell whether the hyphen stands for the end of a later word, as in "pre- and post-"."""
@@ -92,6 +100,8 @@ class WordJoiner:
         right = tail.partition("-")[0]
         if len(left) == 1 or len(right) == 1 or not (left + right).isalpha():
             return True
+        if _LABEL.fullmatch(left) and _LABEL.fullmatch(right):
+            return True
         head = head.lower()
         tail = tail.lower()
         is_hyphenated = self._spellings.has(f"{head}-{tail}")
@@ -99,12 +109,18 @@ class WordJoiner:
             return is_hyphenated
         if left.isupper() != right.isupper() or (right[0].isupper() and not right.isupper()):
             return True
-        from segcli.legal.hyphen_model import has_own_hyphen
+        from segcli.legal.hyphen_model import own_hyphen_logit
 
-        return has_own_hyphen(head, tail, self._language())
+        return own_hyphen_logit(head, tail, self._language()) > self._threshold
 
     def _language(self) -> LanguageCode:
         return self.language or language_of(" ".join(text[:4000] for text in self._opening))
+
+
+def _ends_in_link(text: str) -> bool:
+    """Tell whether the last word is a web address, to which no typesetter adds a hyphen."""
+    word = text.split()[-1]
+    return "www." in word or word.count("/") > 1 or word.count("-") > 2
 
 
 def _is_dash(head: str, tail: str, follower: str, gap: str) -> bool:
@@ -114,11 +130,12 @@ def _is_dash(head: str, tail: str, follower: str, gap: str) -> bool:
     if _LABEL.fullmatch(head):
         is_suffix = len(tail) == 1 and tail.isupper() and not follower.isspace()  # "Art. 5º-A."
         is_measure = head.isdigit() and tail.islower()  # "10-year"
-        return not (is_suffix or is_measure or tail[0].isdigit() or _LABEL.fullmatch(tail))
+        is_range = tail[0].isdigit() or (_LABEL.fullmatch(tail) and follower != "-")
+        return not (is_suffix or is_measure or is_range)
     # What follows may be a line number or a page's header.
     if tail[0].isdigit():
-        return head.isalpha() and head.islower()
-    is_apart = "\f" in gap or BLANK_LINE.search(gap) is not None
+        return head.isalpha() and not head.isupper()
+    is_apart = "\f" in gap or (head.islower() and BLANK_LINE.search(gap) is not None)
     return is_apart and tail[0].isupper() and head[-1].islower()
 
 
