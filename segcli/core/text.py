@@ -42,7 +42,7 @@ class Slice(NamedTuple):
 def collapse_spaces(text: str) -> str:
     """Strip a text, and replace each run of white space in it by one space."""
     if len(text) <= _LONG:
-        line = text.replace(" \n", " ").replace("\n", " ") if "\n" in text else text
+        line = text.replace("\n", " ")
         if "  " not in line and line.isprintable():  # no other white space is printable
             return line.strip()
         return " ".join(text.split())
