@@ -100,21 +100,27 @@ def _decode(jobs: Iterable[ScoredJob]) -> Iterator[Event]:
     # A region's windows come in a row, but may span several jobs. So `region` (that of the last
     # task) and `pool` (that of its sequence, made at the first window) last from job to job.
     region: Region
+    is_open = False  # whether that region has more to come
     for items, logits in jobs:
         rows: list[Floats] = []  # of the region at hand, not yet decoded
         for item in items:
             if type(item) is Task:
                 region, _, window = item
+                is_open = True
                 if window.is_first:
                     pool = region.plan.new_pool()
                 rows.append(pool.add(next(logits), window.is_last)[window.text_rows])
             elif type(item) is _RegionEnd:
                 yield from item.region.decode(_stacked(rows, item.region), is_last=True)
                 rows = []
+                is_open = False
             else:
                 if rows:
                     yield from region.decode(_stacked(rows, region), is_last=False)
                     rows = []
+                if item is PAUSE and is_open:
+                    yield from region.pause()
+                is_open = is_open and item is PAUSE
                 yield item
         if rows:
             yield from region.decode(_stacked(rows, region), is_last=False)

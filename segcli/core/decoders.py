@@ -27,6 +27,7 @@ class Boundaries(NamedTuple):
     cuts: Cuts
     noise: list[Span]  # the spans that end in the batch
     cut_probs: Floats  # of a cut before each token
+    decoded: int = 0  # the offset before which no later batch has a cut or noise
 
 
 class Decoder(Protocol):
@@ -61,9 +62,9 @@ class BoundaryDecoder:
         is_cut = opens_word & ~opens_document & is_likely
         noise = self._noise.decode(tokens, probs, is_cut, is_last) if self.finds_noise else []
 
-        # A letterhead is a segment of its own.
+        # A letterhead is a segment of its own. The guard sees to that for noise that it confirms.
         letterhead_ends = [end for start, end in noise if start in self._document_starts]
-        if letterhead_ends:
+        if letterhead_ends and isinstance(self._noise, EdgeNoiseDecoder):
             words = np.flatnonzero(opens_word)
             after = tokens.starts[words].searchsorted(letterhead_ends)
             after = words[after[after < len(words)]]
@@ -75,7 +76,13 @@ class BoundaryDecoder:
         cuts = Cuts(
             tokens.starts[rows].tolist(), cut_probs[rows].tolist(), is_hinted[rows].tolist()
         )
-        return Boundaries(cuts, noise, cut_probs)
+        return Boundaries(cuts, noise, cut_probs, self._decoded(tokens))
+
+    def _decoded(self, tokens: Tokens) -> int:
+        """Return the offset up to which these tokens settle the cuts and the noise."""
+        if isinstance(self._noise, InsideNoiseDecoder) and self._noise.open_start is not None:
+            return self._noise.open_start
+        return int(tokens.ends[-1]) if len(tokens.ends) else 0
 
     def _hinted(self, tokens: Tokens, probs: Floats) -> Flags:
         """Flag the doubtful cuts where a line has more space before it than the line above had.

@@ -63,6 +63,11 @@ class InsideNoiseDecoder:
             spans += self._close()
         return spans
 
+    @property
+    def open_start(self) -> int | None:
+        """The start of the span that has not ended yet, if there is one."""
+        return self._run.start if self._run else None
+
     def _close(self) -> list[Span]:
         """End the open run, and return its span if it is sure enough."""
         run = self._run

@@ -21,3 +21,7 @@ class Region(ABC):
     @abstractmethod
     def decode(self, rows: Floats, is_last: bool) -> Iterable[Result]:
         """Take the pooled logits of the next tokens, and return the results that they complete."""
+
+    def pause(self) -> Iterable[Result]:
+        """Return the results that need not wait, now that the input has paused."""
+        return ()

@@ -74,7 +74,7 @@ class Pack(Region):
         """Return the results of one of the texts."""
         builder = self.members[number].builder
         start, end = self.offsets[number : number + 2]
-        cuts, noise, cut_probs = self.boundaries
+        cuts, noise, cut_probs, _ = self.boundaries
         if builder.needs_scores:
             rows = slice(*self.edges[number : number + 2])
             tokens = shifted(self.tokens.take(rows), -start)

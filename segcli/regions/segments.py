@@ -16,6 +16,7 @@ from segcli.core.text import Slice
 from segcli.core.tokens import Tokens, tokenize
 from segcli.core.types import Floats, Span
 from segcli.document import Document, Result
+from segcli.furniture.guard import NoiseGuard
 from segcli.legal.hyphens import WordJoiner
 from segcli.legal.noise import text_and_noise
 from segcli.plan import Plan
@@ -44,6 +45,8 @@ class SegmentBuilder:
             self.splitter = MaxLengthSplitter(options.max_length, plan.abbreviations)
         self.details = TokenDetails(plan) if options.labels or options.logits else None
         self.count = 0
+        self.guard: NoiseGuard | None = None
+        self.decoded = 0  # the offset up to which the decoder has given all cuts and noise
 
     @property
     def needs_scores(self) -> bool:
@@ -59,7 +62,16 @@ class SegmentBuilder:
 
     def add_text(self, text: str, cuts: Cuts, noise: list[Span], is_last: bool) -> Iterable[Result]:
         """Return the results that these cuts complete."""
+        if self.guard:
+            cuts, noise = self.guard.add(text, cuts, noise, self.decoded, is_last)
         return self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
+
+    def pause(self) -> Iterable[Result]:
+        """Return the results that only waited to see whether the text has pages."""
+        if not self.guard:
+            return ()
+        self.guard.pause()
+        return self.add_text("", Cuts([], [], []), [], is_last=False)
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each slice to keep, with its collapsed text and the fields that the unit adds."""

@@ -37,7 +37,12 @@ class TextRegion(Region):
         text, tokens = self._take(len(rows))
         boundaries = self.decoder.decode(tokens, probabilities(rows), is_last)
         self.builder.add_scores(tokens, rows, boundaries.cut_probs)
+        self.builder.decoded = boundaries.decoded
         return self.builder.add_text(text, boundaries.cuts, boundaries.noise, is_last)
+
+    def pause(self) -> Iterable[Result]:
+        has_pages = any("\f" in piece.text for piece in self._waiting)
+        return () if has_pages else self.builder.pause()
 
     def _ids(self) -> Iterator[Ints | Pause]:
         for piece in self.pieces:

@@ -8,6 +8,7 @@ from segcli.core.decoders import BoundaryDecoder
 from segcli.core.text import Slice
 from segcli.document import Document
 from segcli.errors import OptionError
+from segcli.furniture.guard import NoiseGuard
 from segcli.legal.language import WORDS, language_of
 from segcli.legal.noise import text_and_noise
 from segcli.legal.recognition import LAW_HEAD
@@ -57,6 +58,8 @@ class _ProvisionBuilder(SegmentBuilder):
         super().__init__(document, plan)
         self.sections = Sections(_justification_pattern(plan.options))
         self.wanted_sections = as_list(plan.options.sections)
+        if plan.model.config.noise != "edges":
+            self.guard = NoiseGuard()
         self.outline = None
         if plan.options.outline:
             from segcli.legal.outline import Outline  # its patterns take milliseconds to compile

@@ -25,7 +25,7 @@ def cut(text, marks, step=99, style="inside"):
     decoder, slicer, slices = BoundaryDecoder(0.5, style, takes_hints=True), SliceBuilder(), []
     for at in range(0, len(marks), step):
         rows, last = slice(at, at + step), at + step >= len(marks)
-        cuts, noise, _ = decoder.decode(tokens.take(rows), probs[:, rows].copy(), last)
+        cuts, noise, *_ = decoder.decode(tokens.take(rows), probs[:, rows].copy(), last)
         slices += slicer.add("" if at else text, cuts, noise, last)
     return [(piece.raw, [text[start:end] for start, end in piece.noise]) for piece in slices]
 
@@ -35,7 +35,7 @@ def test_noise_belongs_to_the_segment_before_it():
 
 
 def test_a_letterhead_is_a_segment_of_its_own():
-    assert cut("a b c d", "NN..") == [("a b", ["a b"]), ("c d", [])]
+    assert cut("a b c d", "N.E.", style="edges") == [("a b", ["a b"]), ("c d", [])]
 
 
 @pytest.mark.parametrize("step", [1, 99])

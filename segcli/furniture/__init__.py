@@ -1,0 +1,1 @@
+"""Confirms from the layout what is page furniture: the network only proposes it."""

@@ -1,0 +1,205 @@
+"""Finds the furniture of a page, by comparing its lines with those of the pages around it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from segcli.core.types import Span
+from segcli.furniture.page import Page, trimmed
+from segcli.furniture.stamps import is_announced, is_field
+
+LONG_LINE = 12  # letters; a shorter line recurs by chance
+LONGEST_KEY = 400  # bytes
+USUAL = 0.7  # the share of pages that have a running line
+
+_REFERENCE = re.compile(r"[0-9@]|www\.|://")  # a stamp has one, and a heading has none
+
+Twins = list[tuple[Page, int]]  # the same line on other pages, and its row there
+
+
+def page_noise(page: Page, others: Sequence[Page], proposals: list[Span]) -> list[Span]:
+    """Return the span of each line of a page that is furniture."""
+    starts = list(accumulate(map(len, page.lines), initial=page.start))
+    proposed = _proposed_rows(page, starts, proposals)
+    noise = _page_number_rows(page, others)
+    running = _running_rows(page, others)
+    noise |= {row for row in running if row in proposed or _is_apart(page, row, running | noise)}
+    noise |= {row for row in proposed - noise if _is_repeated(page, row, others)}
+    for edge, inward in ((page.top, 1), (page.bottom, -1)):
+        noise |= _recurring_block(page, edge, inward, others, noise)
+        if proposed:
+            noise |= _stamp_rows(page, edge, starts, proposed, noise)
+    return [trimmed(page.lines[row], starts[row]) for row in sorted(noise)]
+
+
+def _proposed_rows(page: Page, starts: list[int], proposals: list[Span]) -> set[int]:
+    """Return the rows that the network proposes whole."""
+    rows = set()
+    for start, end in proposals:
+        first = max(bisect_right(starts, start) - 1, 0)
+        for row in page.filled(range(first, min(bisect_left(starts, end), len(page.lines)))):
+            line_start, line_end = trimmed(page.lines[row], starts[row])
+            if start <= line_start and line_end <= end:
+                rows.add(row)
+    return rows
+
+
+def _page_number_rows(page: Page, others: Sequence[Page]) -> set[int]:
+    """Return the row of the running page number, if the page has one, and note that number."""
+    seen = [numbering for other in others for numbering in other.numberings]
+    numberings = page.numberings
+    least = 1 if len(others) <= 2 else 2
+    if not any(seen.count(numbering) >= least for numbering in numberings):
+        # Columns can push the number into the body.
+        least = max(3, len(others) // 2)
+        is_numbered = any(seen.count(numbering) >= least for numbering in seen)
+        numberings = page.numberings_of(page.rows_of(b"")) if is_numbered else {}
+    numbering = max(numberings, key=seen.count, default=None)
+    if numbering is None or seen.count(numbering) < least:
+        return set()
+    page.number = page.index + numbering
+    return {numberings[numbering]}
+
+
+def _running_rows(page: Page, others: Sequence[Page]) -> set[int]:
+    """Return the rows of the lines that most pages have at an edge, and note those lines."""
+    known = {key: other for other in others for key in other.running}
+    keys = set(known).union(*(other.edge_keys for other in others)) & page.key_set
+    noise: set[int] = set()
+    for key in keys - {b""}:
+        other = known.get(key)
+        if not (other or sum([key in each.key_set for each in others]) >= max(2, len(others) // 3)):
+            continue
+        rows = page.rows_of(key)
+        line = page.lines[rows[0]]
+        is_placed = len(rows) == 1 and rows[0] in page.edge_rows
+        # A sheet may hold two pages, and columns can push a line into the body.
+        if not (is_placed or (len(rows) <= 2 and _letters(line) >= LONG_LINE)):
+            continue
+        if other and page.is_in_step(line, other.running[key], other.index - page.index):
+            is_running = len(rows) <= other.keys.count(key) or _is_running(page, rows, others)
+        else:
+            is_running = _is_running(page, rows, others)
+        if is_running:
+            page.running[key] = line
+            noise.update(row for row in rows if page.is_in_step(line, page.lines[row], 0))
+    return noise
+
+
+def _is_running(page: Page, rows: list[int], others: Sequence[Page]) -> bool:
+    """Tell whether a line is on most pages, and at the very edge of some."""
+    twins = _twins(page, rows[0], others, times=len(rows))
+    if len(twins) < 2 or _is_stray(page.lines[rows[0]]) or not _is_usual(page, twins, others):
+        return False
+    if len(twins) >= 3 and page.is_set_off(rows[0], 1) and page.is_set_off(rows[0], -1):
+        return _letters(page.lines[rows[0]]) >= LONG_LINE or _is_outermost(twins)
+    return _is_outermost(twins)
+
+
+def _is_outermost(twins: Twins) -> bool:
+    """Tell whether a line is one of the first or last two on half of its pages."""
+    count = sum(at in other.top[:2] + other.bottom[:2] for other, at in twins)
+    return count >= max(2, len(twins) // 2)
+
+
+def _is_apart(page: Page, row: int, noise: set[int]) -> bool:
+    """Tell whether only noise lies between a line and a blank line or an edge."""
+    for step in (-1, 1):
+        at = row
+        while at + step in noise:
+            at += step
+        if page.is_set_off(at, step):
+            return True
+    return False
+
+
+def _is_repeated(page: Page, row: int, others: Sequence[Page]) -> bool:
+    """Tell whether a proposed line is on most pages, or is long and at the edge of another."""
+    twins = _twins(page, row, others)
+    is_at_edge = any(at in other.edge_rows for other, at in twins)
+    return _is_usual(page, twins, others) or (is_at_edge and _letters(page.lines[row]) >= LONG_LINE)
+
+
+def _recurring_block(
+    page: Page, edge: list[int], inward: int, others: Sequence[Page], noise: set[int]
+) -> set[int]:
+    """Return the rows that recur, and run unbroken to an edge.
+
+    A line that only some pages have must be set off from the text, as signatures recur too.
+    """
+    rows: list[int] = []
+    sure = 0
+    for row in edge:
+        if row in noise:
+            continue
+        twins = _twins(page, row, others)
+        at_edges = [(other, at) for other, at in twins if at in other.edge_rows]
+        if not at_edges or _is_stray(page.lines[row]):
+            break
+        is_long = _letters(page.lines[row]) >= LONG_LINE
+        is_usual = _is_usual(page, twins, others) and (len(twins) >= 2 or is_long)
+        is_often = len(twins) >= 2 + (not is_long) or (is_long and len(others) <= 3)
+        is_outermost = row == edge[0] and len(others) <= 2
+        if not (is_usual or is_often or is_outermost):
+            break
+        rows.append(row)
+        if is_usual or page.is_set_off(row, inward):
+            sure = len(rows)
+    return set(rows[:sure])
+
+
+def _stamp_rows(
+    page: Page, edge: list[int], starts: list[int], proposed: set[int], noise: set[int]
+) -> set[int]:
+    """Return the proposed rows that run unbroken to an edge, and show no sign of being content."""
+    rows = set()
+    is_inside = False  # of a running line, where an agency's heading may stand
+    for row in page.filled(range(len(page.lines))[:: 1 if edge is page.top else -1]):
+        if row in noise:
+            is_inside = True
+            continue
+        if row not in proposed or is_announced(page.text, starts[row] - page.start):
+            break
+        neighbours = [at for at in (row - 1, row + 1) if 0 <= at < len(page.lines)]
+        if any(is_field(page.lines[at]) for at in neighbours if at not in proposed):
+            break
+        if is_inside and not _REFERENCE.search(page.lines[row]):
+            break
+        rows.add(row)
+    return rows
+
+
+def _twins(page: Page, row: int, others: Sequence[Page], times: int = 1) -> Twins:
+    """Return the same line on each other page, where both have it just so many times."""
+    key = page.keys[row]
+    sharing = [other for other in others if key in other.key_set]
+    if not (sharing and 0 < len(key) <= LONGEST_KEY and page.keys.count(key) == times):
+        return []
+    twins = [(other, other.keys.index(key)) for other in sharing if other.keys.count(key) == times]
+    return [
+        (other, at)
+        for other, at in twins
+        if page.is_in_step(page.lines[row], other.lines[at], other.index - page.index)
+    ]
+
+
+def _is_usual(page: Page, twins: Twins, others: Sequence[Page]) -> bool:
+    """Tell whether most pages have a line, or else all the odd or all the even ones."""
+    if not twins:
+        return False
+    if len(twins) >= USUAL * len(others) or (len(twins) >= 2 and len(others) <= 3):
+        return True
+    alike = sum((other.index - page.index) % 2 == 0 for other in others)
+    are_alike = all((other.index - page.index) % 2 == 0 for other, _ in twins)
+    return are_alike and len(twins) >= max(2, alike * USUAL)
+
+
+def _is_stray(line: str) -> bool:
+    """Tell whether a line is a bullet or a label, such as "a)"."""
+    text = line.strip()
+    return len(text) < LONG_LINE and _letters(text) < 3 and not _REFERENCE.search(text)
+
+
+def _letters(line: str) -> int:
+    return sum(map(str.isalpha, line))

@@ -1,0 +1,50 @@
+"""Judges what the network proposes where there are no pages to show an edge."""
+
+import re
+
+from segcli.core.types import Span
+
+CONTEXT = 300  # characters on each side of a proposal; a longer line is not one of a page
+
+_FOLDED = b"0123456789 \t\r\n"
+_FIELD = re.compile(r"\s*[^\W\d][^:\d]{1,30}:[ \t]+\S")
+_BREAK = re.compile(r"\r\n?|[\n\f]")
+
+
+def fold(text: str) -> bytes:
+    """Return a text without its digits and spaces, which change from page to page."""
+    return text.encode(errors="replace").translate(None, _FOLDED)
+
+
+def is_field(line: str) -> bool:
+    """Tell whether a line is a name, a colon and a value."""
+    return bool(_FIELD.match(line))
+
+
+def is_announced(text: str, start: int) -> bool:
+    """Tell whether a colon comes right before an offset, with at most one blank line between."""
+    before = text[max(start - CONTEXT, 0) : start]
+    words = before.rstrip()
+    return words.endswith(":") and len(_BREAK.findall(before, len(words))) <= 2
+
+
+def looks_like_content(text: str, span: Span) -> bool:
+    """Tell whether a proposal is announced, is part of a line's words, or stands among fields."""
+    start, end = span
+    before = _BREAK.split(text[max(start - CONTEXT, 0) : start])
+    after = _BREAK.split(text[end : end + CONTEXT])
+    if is_announced(text, start):
+        return True
+    if len(before) > 1 and len(after) > 1:
+        # A stamp beside the text is set off from it by more than a space.
+        joins_left = before[-1].strip() and not before[-1].endswith("  ")
+        joins_right = after[0].strip() and not after[0].startswith("  ")
+        if joins_left or joins_right:
+            return True
+    neighbours = before[-2:-1] + after[1:2]
+    return any(map(is_field, neighbours)) or _is_form(text[start:end])
+
+
+def _is_form(text: str) -> bool:
+    """Tell whether a text has more fields than a footer's telephone and addresses make."""
+    return sum(map(is_field, text.splitlines())) > 4
