@@ -117,8 +117,12 @@ def _is_apart(page: Page, row: int, noise: set[int]) -> bool:
 def _is_repeated(page: Page, row: int, others: Sequence[Page]) -> bool:
     """Tell whether a proposed line is on most pages, or is long and at the edge of another."""
     twins = _twins(page, row, others)
+    if _is_usual(page, twins, others):
+        return True
+    line = page.lines[row]
+    may_be_heading = row not in page.edge_rows and not _REFERENCE.search(line)
     is_at_edge = any(at in other.edge_rows for other, at in twins)
-    return _is_usual(page, twins, others) or (is_at_edge and _letters(page.lines[row]) >= LONG_LINE)
+    return is_at_edge and not may_be_heading and _letters(line) >= LONG_LINE
 
 
 def _recurring_block(

@@ -5,9 +5,12 @@ import re
 from segcli.core.types import Span
 
 CONTEXT = 300  # characters on each side of a proposal; a longer line is not one of a page
+LONG_STAMP = 8  # words; fewer among the words of a line may be a name, a link or a number
 
 _FOLDED = b"0123456789 \t\r\n"
 _FIELD = re.compile(r"\s*[^\W\d][^:\d]{1,30}:[ \t]+\S")
+# A quotation or a first item shows that the colon announced that, and not what came between.
+_ANNOUNCED = re.compile(r"\s*+(?:[“«]|\(?[a1iI][.)]\s|I\s*[-–—])")
 _BREAK = re.compile(r"\r\n?|[\n\f]")
 
 
@@ -33,13 +36,13 @@ def looks_like_content(text: str, span: Span) -> bool:
     start, end = span
     before = _BREAK.split(text[max(start - CONTEXT, 0) : start])
     after = _BREAK.split(text[end : end + CONTEXT])
-    if is_announced(text, start):
+    if is_announced(text, start) and not _ANNOUNCED.match(text, end, end + CONTEXT):
         return True
     if len(before) > 1 and len(after) > 1:
         # A stamp beside the text is set off from it by more than a space.
         joins_left = before[-1].strip() and not before[-1].endswith("  ")
         joins_right = after[0].strip() and not after[0].startswith("  ")
-        if joins_left or joins_right:
+        if (joins_left or joins_right) and len(text[start:end].split()) < LONG_STAMP:
             return True
     neighbours = before[-2:-1] + after[1:2]
     return any(map(is_field, neighbours)) or _is_form(text[start:end])
