@@ -128,6 +128,9 @@ class Options:
         str,
         metavar="REGEX",
     )
+    only_noise: bool = _option(
+        False, "Give the stretches that remove_noise drops, as segments.", LAW, Access.PYTHON, bool
+    )
     outline: bool = _option(
         True, "Give each provision its kind, path and headings.", LAW, Access.PYTHON, bool
     )

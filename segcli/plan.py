@@ -33,7 +33,7 @@ class Plan:
     @property
     def longest_removed_noise(self) -> int:
         """The length up to which noise is removed."""
-        if not self.options.remove_noise:
+        if not (self.options.remove_noise or self.options.only_noise):
             return 0
         if self.options.max_noise_length is None:
             return self.model.config.max_noise_length

@@ -38,6 +38,7 @@ WRITERS = {
     "jsonl": "segcli.io.writers.jsonl",
     "reflow": "segcli.io.writers.reflow",
     "tree": "segcli.io.writers.tree",
+    "noise": "segcli.io.writers.noise",
 }
 
 

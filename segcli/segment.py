@@ -43,6 +43,7 @@ class Segment:
     labels: tuple[Label, ...] | None = None
     logits: tuple[tuple[float, ...], ...] | None = None
     role: Role | None = None  # for judgments
+    page: int | None = None  # of a stretch of noise, with `only_noise`
 
 
 class Reflowed(NamedTuple):

@@ -8,6 +8,7 @@ from segcli.cli.config import defaults_for
 from segcli.cli.terminal import Bar, warn
 from segcli.core.pause import Pause
 from segcli.document import Document, Event, Failed, Input
+from segcli.errors import OptionError
 from segcli.io import reading
 from segcli.io.escaping import display_name
 from segcli.io.writers.base import get_writer
@@ -90,6 +91,10 @@ class CommandRun:
 
 def _segmenter(format: str | None = None, server: str | None = None, **options: Any) -> Any:
     """Return a Segmenter, or a client that stands in for one."""
+    if format and get_writer(format).lists_noise:
+        if server:
+            raise OptionError(f"--format {format} cannot go with --server")
+        options["only_noise"] = True
     if server:
         from segcli.server.client import Client
 

@@ -126,6 +126,8 @@ def _given_options(
     if needed_unit and values["unit"] not in (None, AUTO, needed_unit):
         raise OptionError(f"--format {format} needs --unit {needed_unit}, not {values['unit']}")
     values["unit"] = needed_unit or values["unit"]
+    if format and get_writer(format).lists_noise:
+        values["remove_noise"] = True
     return {
         name: value for name, value in values.items() if value is not None and value is not False
     }

@@ -20,6 +20,8 @@ from segcli.furniture.guard import NoiseGuard
 from segcli.legal.hyphens import WordJoiner
 from segcli.legal.noise import text_and_noise
 from segcli.plan import Plan
+from segcli.regions.blanking import NoiseBlanker
+from segcli.regions.listing import NoiseLister
 from segcli.segment import Segment
 
 Fields = dict[str, Any]  # of a Segment, by name
@@ -41,11 +43,15 @@ class SegmentBuilder:
             only_soft=document.markup not in (None, "text"),  # there a line end is a space
         )
         self.splitter = None
-        if options.max_length:
+        if options.max_length and not options.only_noise:
             self.splitter = MaxLengthSplitter(options.max_length, plan.abbreviations)
         self.details = TokenDetails(plan) if options.labels or options.logits else None
         self.count = 0
         self.guard: NoiseGuard | None = None
+        self.blanker: NoiseBlanker | None = None  # if an earlier stage hid the noise
+        self.lister = None
+        if options.only_noise:
+            self.lister = NoiseLister(document, plan.longest_removed_noise)
         self.decoded = 0  # the offset up to which the decoder has given all cuts and noise
 
     @property
@@ -62,6 +68,10 @@ class SegmentBuilder:
 
     def add_text(self, text: str, cuts: Cuts, noise: list[Span], is_last: bool) -> Iterable[Result]:
         """Return the results that these cuts complete."""
+        if self.blanker:
+            text, noise = self.blanker.restore(len(text))
+        if self.lister:
+            self.lister.add_text(text)
         if self.guard:
             cuts, noise = self.guard.add(text, cuts, noise, self.decoded, is_last)
         return self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
@@ -80,6 +90,9 @@ class SegmentBuilder:
     def build(self, slices: list[Slice], is_last: bool) -> Iterator[Segment]:
         """Yield a segment for each slice, or several for one that is too long."""
         for whole, whole_text, fields in self.annotate(slices, is_last):
+            if self.lister:
+                yield from self.lister.stretches(whole)
+                continue
             for piece in self.splitter.split(whole) if self.splitter else (whole,):
                 if piece is whole and not piece.noise:
                     text, text_noise = whole_text, tuple[Span, ...]()

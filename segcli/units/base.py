@@ -9,6 +9,7 @@ from segcli.core.decoders import BoundaryDecoder
 from segcli.core.pause import Pause
 from segcli.core.streams import TokenizedText, tokenize_stream
 from segcli.document import Document
+from segcli.errors import OptionError
 from segcli.markup.languages import MARKUP_HEAD, by_content
 from segcli.options import AUTO, Options
 from segcli.plan import Plan
@@ -17,6 +18,7 @@ from segcli.regions.segments import SegmentBuilder
 from segcli.regions.text import TextRegion
 
 PLAIN = AUTO, "text"  # the values of --markup under which a text may have none
+NOISE_OPTIONS = "remove_noise", "max_noise_length", "only_noise"
 SURE_OF_MARKUP = 3  # signs of a markup that outweigh a doubt
 
 
@@ -25,7 +27,8 @@ class Unit:
 
     bundled_model: str | None = None  # if it does not have the unit's name
     prefers_reflow = False  # whether its default format is a reflow
-    own_options: tuple[str, ...] = ()  # those that only this unit takes
+    own_options: tuple[str, ...] = ()  # those that imply this unit
+    has_noise_stage = False  # whether the provision model can find noise for it first
     balances_lines = False  # whether a reflow weighs the lengths of its lines
 
     def check(self, options: Options) -> None:
@@ -33,6 +36,8 @@ class Unit:
 
     def check_reflow(self, options: Options) -> None:
         """Raise an OptionError if this unit cannot make a reflow with these options."""
+        if options.remove_noise or options.only_noise:
+            raise OptionError("a reflow drops no text; leave out --remove-noise")
 
     def inspect(self, document: Document, markup: str) -> None:
         """Settle a document's markup, and all else that its opening decides.

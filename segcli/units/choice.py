@@ -1,5 +1,6 @@
 """Chooses the unit and the model of each document."""
 
+from functools import cached_property
 from typing import Any
 
 from segcli.core.pause import Pause
@@ -12,7 +13,8 @@ from segcli.models.runner import Model
 from segcli.options import AUTO, Options
 from segcli.pipeline import Work
 from segcli.plan import Plan
-from segcli.units.base import PLAIN, SURE_OF_MARKUP, get_unit
+from segcli.units.base import NOISE_OPTIONS, PLAIN, SURE_OF_MARKUP, get_unit
+from segcli.units.noise_stage import regions_without_noise
 
 LAW_UNIT = "provision"
 PROSE_UNIT = "line"
@@ -47,7 +49,14 @@ class Chooser:
         plan = self._plan(document.unit)
         if document.language not in (None, "pt") and not self._given_plan:
             plan = Plan(self.options, load("provision-abroad"))
+        if unit.has_noise_stage and (self.options.remove_noise or self.options.only_noise):
+            return Work(document, regions_without_noise(unit, document, plan, self._law.work))
         return Work(document, unit.regions(document, plan))
+
+    @cached_property
+    def _law(self) -> "Chooser":
+        """The chooser of the earlier stage that finds noise, with the bundled provision model."""
+        return Chooser(Options(unit=LAW_UNIT, outline=False, device=self.options.device))
 
     def _document(self, given: Input, is_reflow: bool | None) -> Document:
         text = TextStream(given.chunks)
@@ -84,17 +93,24 @@ def implied_unit(options: Options, model: Model | None = None) -> str:
         name = model.config.unit
     elif model and name != model.config.unit and not model.config.suits_any_unit:
         raise OptionError(f"this is a model of --unit {model.config.unit}, not {name}")
-    if any(getattr(options, option) for option in get_unit(LAW_UNIT).own_options):
-        if name not in (AUTO, LAW_UNIT):
-            raise OptionError(f"noise and sections are options of --unit {LAW_UNIT}, not {name}")
+    given = {option for option in get_unit(LAW_UNIT).own_options if getattr(options, option)}
+    if not given:
+        return name
+    if name in (AUTO, LAW_UNIT):
         return LAW_UNIT
+    if not given.issubset(NOISE_OPTIONS):
+        raise OptionError(f"sections are options of --unit {LAW_UNIT}, not {name}")
+    if not get_unit(name).has_noise_stage:
+        raise OptionError(f"noise is an option of --unit provision, sentence or topic, not {name}")
     return name
 
 
 def takes_prose_defaults(given: dict[str, Any], default_unit: str | None) -> bool:
     """Tell whether a config file's defaults apply. They are for prose, unless they name a unit."""
     is_law = given.keys() & get_unit(LAW_UNIT).own_options
-    name = LAW_UNIT if is_law else given.get("unit", AUTO)
+    name = given.get("unit", AUTO)
+    if is_law and name == AUTO:
+        name = LAW_UNIT
     return name in (AUTO, PROSE_UNIT, "sentence", default_unit)
 
 

@@ -17,13 +17,13 @@ from segcli.options import Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
 from segcli.regions.text import TextRegion
-from segcli.units.base import Unit, detect_markup, word_steps
+from segcli.units.base import NOISE_OPTIONS, Unit, detect_markup, word_steps
 
 
 class ProvisionUnit(Unit):
     """Reads a law as running text, whatever its markup, unless it is to be reflowed."""
 
-    own_options = "remove_noise", "max_noise_length", "sections", "justification_pattern"
+    own_options = *NOISE_OPTIONS, "sections", "justification_pattern"
 
     def check(self, options: Options) -> None:
         """Refuse a justification pattern that does not compile."""
@@ -31,7 +31,7 @@ class ProvisionUnit(Unit):
 
     def check_reflow(self, options: Options) -> None:
         """Refuse the options that would drop text from a reflow."""
-        if options.remove_noise or options.sections:
+        if options.remove_noise or options.only_noise or options.sections:
             raise OptionError("a reflow drops no text; leave out --remove-noise and --section")
 
     def inspect(self, document: Document, markup: str) -> None:

@@ -11,7 +11,14 @@ from segcli.plan import Plan
 from segcli.segment import Segment
 from segcli.units.base import Unit
 
-UNIT = Unit()
+
+class SentenceUnit(Unit):
+    """Reads running text, or the prose of a markup."""
+
+    has_noise_stage = True
+
+
+UNIT = SentenceUnit()
 
 
 class SentenceSplitter:

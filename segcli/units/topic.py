@@ -27,6 +27,8 @@ _WITHOUT_STRUCTURE = None, "text", "verbatim"
 class TopicUnit(Unit):
     """Reads a whole document as one sequence. Its markup only says where a topic may start."""
 
+    has_noise_stage = True
+
     def inspect(self, document: Document, markup: str) -> None:
         """Set the document's markup, unless it is plain text that is not to be reflowed."""
         if markup == AUTO:

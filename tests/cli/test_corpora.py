@@ -120,3 +120,9 @@ def test_a_json_array_is_not_scored_as_lines(seg):
 def test_a_table_with_other_columns_is_not_scored_as_lines(seg):
     done = seg("evaluate", "-", stdin="id,text\n1,Art. 1º Fica.\n1,Art. 2º Vai.\n")
     assert done.returncode == 1 and b"instance_id" in done.stderr
+
+
+def test_the_noise_format_lists_each_stretch_with_its_page(seg):
+    law = "".join(f"\fA horta de {crop} é da\n\nBoletim da Vila\n\n" for crop in ("milho", "soja"))
+    lines = seg("-f", "noise", stdin=law[1:] + "\f").stdout.decode().splitlines()
+    assert lines == ["1\tBoletim da Vila", "2\tBoletim da Vila"]

@@ -19,6 +19,7 @@ class Writer:
     is_reflow = False  # whether it takes the parts of a reflow, in place of segments
     shows_outline = False  # whether it needs each provision's kind, path and headings
     shows_tokens = False  # whether it can show --labels and --logits
+    lists_noise = False  # whether it takes the stretches of noise, in place of segments
     takes_null = False  # whether its records can end in NUL
     holds_text = True  # whether it has all the words, and so may replace its input
     unit: str | None = None  # the only one that it can show
