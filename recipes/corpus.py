@@ -1,4 +1,4 @@
-"""The text that the bundled models learn from: a corpus folder, and some manuals in HTML."""
+"""Reads the text that the bundled models learn from: a corpus folder, and manuals in HTML."""
 
 import json
 import lzma
@@ -25,7 +25,7 @@ MANUALS = [
 
 
 def read(folder: Path, pattern: str, needed: bool = True) -> list[list[CorpusRecord]]:
-    """Return the records of each matching file."""
+    """Return the records of each file that matches the pattern."""
     files = []
     for path in sorted(folder.glob(pattern)):
         with lzma.open(path, "rt", encoding="utf-8") as lines:
@@ -36,7 +36,7 @@ def read(folder: Path, pattern: str, needed: bool = True) -> list[list[CorpusRec
 
 
 def manuals(folder: Path) -> Iterator[list[CorpusRecord]]:
-    """Yield each manual's pages, as Markdown with a paragraph or a heading a line."""
+    """Yield the pages of each manual, as Markdown with a paragraph or a heading a line."""
     seen: set[str] = set()  # which also drops what a translation left in English
     for lang, pattern in MANUALS:
         records = []
@@ -52,6 +52,8 @@ def manuals(folder: Path) -> Iterator[list[CorpusRecord]]:
 
 
 class _Page(HTMLParser):
+    """Collects the paragraphs and headings of an HTML page, with inline marks as Markdown."""
+
     MARKS = {"code": "`", "em": "*", "strong": "**"}
     BLOCKS = "p", "div", "h1", "h2", "h3", "h4", "pre", "li", "td"
 

@@ -1,1 +1,1 @@
-"""The recipe of the bundled line model, and what fine-tuning one needs."""
+"""The recipe of the bundled line model."""

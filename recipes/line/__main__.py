@@ -23,42 +23,56 @@ def train(
     work: Annotated[Path, typer.Option(help="A folder for the teacher and its labels.")],
     manuals: recipe.Manuals = recipe.DOCS,
     steps: int = 12000,
+    teacher_steps: int = 2000,
+    encoder: Annotated[str, typer.Option(help="What the teacher starts from.")] = teacher.ENCODER,
     seed: int = 0,
     bfloat16: Annotated[bool, typer.Option(help="For the teacher, on a CPU that has it.")] = False,
 ) -> None:
     """Train the line model. Run it again to resume."""
     recipe.set_seed(seed)
-    (gold, _), plain = data.broken(corpus), data.plain(corpus, manuals)
+    gold, _ = data.authors_paragraphs(corpus)
+    plain = data.plain(corpus, manuals)
     if not (work / "small").exists():
-        teach(gold, work, Schedule(2000, 1.5e-4, seed, bfloat16=bfloat16))
+        train_teacher(gold, encoder, work, Schedule(teacher_steps, 1.5e-4, seed, bfloat16=bfloat16))
     labelled = label([paragraph.text for paragraph in gold] + plain, work)
 
     # Where an author made one choice, the teacher adds the others that would have done.
     pairs = zip(gold, labelled, strict=False)
-    mixed = [LabelledParagraph(text, (own + its.probs) / 2) for (text, own), its in pairs]
+    mixed = [
+        LabelledParagraph(text, (probs + by_teacher.probs) / 2)
+        for (text, probs), by_teacher in pairs
+    ]
     recipe.set_seed(seed)
     # With fewer words hidden, it learns the authors' paragraphs by heart.
-    rng, student = Random(seed), untrained("lstm", [], "line", word_dropout=0.25)
-    paragraphs = [*mixed, *data.terse(plain, rng)]
+    rng = Random(seed)
+    student = untrained("lstm", [], "line", word_dropout=0.25)
+    paragraphs = [*mixed, *data.short_sentences(plain, rng)]
     paragraphs += data.with_sentences(labelled[len(gold) :])
-    taught = list(rows((data.restyled(p, rng) for p in paragraphs), student.tokenize, 256))
+    training_rows = list(rows((data.restyled(p, rng) for p in paragraphs), student.tokenize, 256))
     recipe.train_and_save(
-        student, partial(shuffled, taught, 4096), Schedule(steps, 8e-3, seed), output
+        student, partial(shuffled, training_rows, 4096), Schedule(steps, 8e-3, seed), output
     )
 
 
-def teach(gold: list[LabelledParagraph], work: Path, schedule: Schedule) -> None:
-    """Train the teacher on authors' line breaks, and save it with a quantized copy."""
-    trainable = teacher.pretrained()
-    taught = list(rows((p for p in gold if len(p.text) >= 50), trainable.tokenize, teacher.WINDOW))
-    recipe.train_and_save(trainable, partial(shuffled, taught, 1024), schedule, work / "full")
+def train_teacher(
+    gold: list[LabelledParagraph], encoder: str, work: Path, schedule: Schedule
+) -> None:
+    """Fine-tune the teacher on the authors' breaks, and quantize it into `work`."""
+    trainable = teacher.pretrained(encoder)
+    training_rows = list(
+        rows((p for p in gold if len(p.text) >= 50), trainable.tokenize, teacher.WINDOW)
+    )
+    recipe.train_and_save(
+        trainable, partial(shuffled, training_rows, 1024), schedule, work / "full"
+    )
     with atomic_folder(work / "small") as small:
         quantize(work / "full", small)
 
 
 def label(texts: list[str], work: Path) -> list[LabelledParagraph]:
-    """Return the texts with the teacher's probabilities, which are saved for a later run."""
-    if not (saved := work / "labels.npy").exists():
+    """Return the texts with the teacher's probabilities, which are cached in `work`."""
+    saved = work / "labels.npy"
+    if not saved.exists():
         labelled = teacher.labelled(work / "small", texts)
         with atomic_file(saved) as stream:
             np.save(stream, np.concatenate([paragraph.probs for paragraph in labelled]))

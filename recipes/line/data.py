@@ -33,20 +33,26 @@ _CODE = re.compile(r"`([^`]+)`")
 _OTHER_CODE = [r"$\1$", r"$\1$", r"\\texttt{\1}", r"``\1``", r"\\(\1\\)", r"\1"]
 
 
-def broken(corpus: Path) -> tuple[list[LabelledParagraph], list[LabelledParagraph]]:
-    """Split authors' paragraphs into a train set and a dev set of one passage in sixteen."""
-    sides: tuple[list[LabelledParagraph], list[LabelledParagraph]] = [], []
+def authors_paragraphs(corpus: Path) -> tuple[list[LabelledParagraph], list[LabelledParagraph]]:
+    """Return the paragraphs that authors broke: train, and one passage in sixteen as dev."""
+    train = []
+    dev = []
     for record in (record for file in read(corpus, "line/*.train.*") for record in file):
         for at, paragraph in enumerate(paragraphs(from_corpus(record, record["id"]))):
-            sides[zlib.crc32(f"{record['id']} {at // 40}".encode()) % 16 == 0].append(paragraph)
-    return sides
+            passage = f"{record['id']} {at // 40}"
+            if zlib.crc32(passage.encode()) % 16 == 0:
+                dev.append(paragraph)
+            else:
+                train.append(paragraph)
+    return train, dev
 
 
 def plain(corpus: Path, docs: Path) -> list[str]:
-    """Return a shuffled sample of unlabelled paragraphs from the corpus and the manuals."""
+    """Return a sample of unlabelled paragraphs in six languages, for the teacher to label."""
     files = [(file, most) for pattern, most in PLAIN.items() for file in read(corpus, pattern)]
     files += [(file, MANUAL) for file in manuals(docs) if file[0]["lang"] != "zh"]
-    rng, texts = Random(0), []
+    rng = Random(0)
+    texts = []
     for file, most in files:
         found = list(dict.fromkeys(text for record in file for text in _prose(record)))
         share = most / max(sum(map(len, found)), 1)
@@ -56,7 +62,7 @@ def plain(corpus: Path, docs: Path) -> list[str]:
 
 
 def _prose(record: CorpusRecord) -> Iterator[str]:
-    """Yield a record's paragraphs, with the long ones in pieces of whole sentences."""
+    """Yield a record's paragraphs, the long ones in pieces of whole sentences."""
     for line in record["text"].split("\n"):
         text = ""
         for sentence in [*_SENTENCE_END.split(" ".join(line.split())), " " * LONGEST]:
@@ -68,19 +74,22 @@ def _prose(record: CorpusRecord) -> Iterator[str]:
 
 
 def with_sentences(labelled: list[LabelledParagraph]) -> Iterator[LabelledParagraph]:
-    """Let the sentence model decide after a full stop, as it knows the abbreviations."""
+    """Relabel the word after each full stop by the sentence model, which knows abbreviations."""
     texts = ((str(n), [paragraph.text]) for n, paragraph in enumerate(labelled))
     starts = {(int(s.source), s.start) for s in Segmenter("sentence").stream(texts)}
     for n, (text, probs) in enumerate(labelled):
         probs = probs.copy()
         for stop in _STOP.finditer(text):
-            word, is_start = text.count(" ", 0, stop.end()), (n, stop.end()) in starts
-            probs[word] = 1 if is_start else probs[word] / (5 if stop[0] == ". " else 1)
+            word = text.count(" ", 0, stop.end())
+            if (n, stop.end()) in starts:
+                probs[word] = 1
+            elif stop[0] == ". ":
+                probs[word] /= 5
         yield LabelledParagraph(text, probs)
 
 
-def terse(texts: list[str], rng: Random) -> Iterator[LabelledParagraph]:
-    """Yield paragraphs of very short sentences, labelled so that each gets a line."""
+def short_sentences(texts: list[str], rng: Random) -> Iterator[LabelledParagraph]:
+    """Yield runs of very short sentences with a line each, though authors often join them."""
     sentences = [s for text in texts for s in _SENTENCE_END.split(text) if s[0].isupper()]
     for _ in range(len(texts) // 10):
         heads = (s.split()[: rng.randint(1, 5)] for s in rng.sample(sentences, rng.randint(2, 3)))
@@ -92,7 +101,7 @@ def terse(texts: list[str], rng: Random) -> Iterator[LabelledParagraph]:
 
 
 def restyled(paragraph: LabelledParagraph, rng: Random) -> LabelledParagraph:
-    """Rewrite code spans, now and then, as another markup would have code or math."""
+    """At times rewrite Markdown's code spans as another markup would write code or math."""
     if rng.random() > 0.2:
         return paragraph
     text = _CODE.sub(rng.choice(_OTHER_CODE), paragraph.text)

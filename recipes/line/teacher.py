@@ -25,7 +25,7 @@ WINDOW = 256
 ENDS = 3  # subwords kept at each end of a word
 
 
-class Abridged(Subwords):
+class AbridgedSubwords(Subwords):
     """Skips the middle of a long word, such as a URL, which costs much and says nothing."""
 
     def __call__(self, text: str, first: bool = True) -> Tokens:
@@ -39,7 +39,7 @@ class Abridged(Subwords):
 
 
 def pretrained(name: str | Path = ENCODER) -> Trainable:
-    """Return the teacher before training: a pretrained encoder with its lower layers frozen."""
+    """Return the encoder's first layers with a new head, the lowest ones frozen."""
     source = locate(name)
     encoder = AutoModelForTokenClassification.from_pretrained(
         source,
@@ -51,22 +51,23 @@ def pretrained(name: str | Path = ENCODER) -> Trainable:
     # Trained on English alone, these would drift away from the other languages.
     for part in (encoder.base_model.embeddings, *encoder.base_model.encoder.layer[:FROZEN]):
         part.requires_grad_(False)
-    subwords = Abridged(read_subwords(source).json)
+    subwords = AbridgedSubwords(read_subwords(source).json)
     config = Config("line", "bert", WINDOW, noise="none", window_frame=subwords.frame)
     return Trainable(Bert(encoder, subwords.frame), config, subwords)
 
 
 def labelled(folder: Path, texts: Iterable[str]) -> list[LabelledParagraph]:
-    """Label the texts with the probabilities that the teacher in `folder` gives."""
-    model, tokenize = open_folder(folder), Abridged.from_file(folder / TOKENIZER)
+    """Return the texts with the probabilities that the trained teacher in `folder` gives."""
+    model = open_folder(folder)
+    tokenize = AbridgedSubwords.from_file(folder / TOKENIZER)
 
     def label(text: str) -> LabelledParagraph:
         tokens = tokenize(text)
         windows = [tokens.ids[at : at + WINDOW] for at in range(0, len(tokens.ids), WINDOW)]
         logits = np.concatenate(model.score(windows, WINDOW))
-        odds = (logits[:, Label.SEGMENT] - logits[:, Label.NO_OP])[tokens.gaps == Gap.SPACE]
+        log_odds = (logits[:, Label.SEGMENT] - logits[:, Label.NO_OP])[tokens.gaps == Gap.SPACE]
         probs = np.zeros(text.count(" ") + 1, np.float32)
-        probs[word_numbers(text, tokens)[tokens.gaps == Gap.SPACE]] = 1 / (1 + np.exp(-odds))
+        probs[word_numbers(text, tokens)[tokens.gaps == Gap.SPACE]] = 1 / (1 + np.exp(-log_odds))
         return LabelledParagraph(text, probs)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -32,7 +32,7 @@ class Hyperparameters(NamedTuple):
 
 
 SETTINGS = {
-    "lstm": Hyperparameters(20000, 1e-2, window=128, foreign_share=0.5, page_share=0.03),
+    "lstm": Hyperparameters(24000, 1e-2, window=128, foreign_share=0.5, page_share=0.03),
     "bert": Hyperparameters(7000, 4e-3, window=128, foreign_share=0.03, page_share=0.0),
 }
 BATCH_SIZE = 32

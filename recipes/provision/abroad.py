@@ -7,7 +7,12 @@ from random import Random
 
 from recipes.corpus import CorpusRecord, read
 from recipes.provision.publishers import as_typescript, numbered, republished
-from recipes.provision.structure import with_contents, with_joined_headings, with_split_headings
+from recipes.provision.structure import (
+    with_contents,
+    with_joined_headings,
+    with_names,
+    with_split_headings,
+)
 from segcli.data.records import from_corpus
 from segcli.training import layouts
 from segcli.training.furniture import add_furniture
@@ -74,15 +79,17 @@ class Publisher:
         if rng.random() < 0.5:
             parts = republished(parts, self.lang, self.phrases, rng)
         if rng.random() < 0.05:
+            parts = with_names(parts, rng)
+        if rng.random() < 0.05:
             parts = with_contents(parts, self.lang, rng)
         draw = rng.random()
-        if draw < 0.4:
+        if draw < 0.42:
             return layouts.flat(parts)
-        if draw < 0.44:
+        if draw < 0.45:
             return layouts.typed(parts, rng)
-        if rng.random() < 0.4:
+        if rng.random() < 0.3:
             parts = with_split_headings(parts, rng)
-        if draw < 0.7:
+        if draw < 0.74:
             return layouts.unwrapped(parts, rng)
         return self._print(parts, rng)
 

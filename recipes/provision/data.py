@@ -9,7 +9,7 @@ from random import Random
 from recipes.corpus import CorpusRecord, read
 from recipes.provision.drafting import BillDrafter, is_provision, restyled, with_lookalikes
 from recipes.provision.mining import mine, mine_tokenised
-from recipes.provision.structure import GazetteComposer, with_contents
+from recipes.provision.structure import GazetteComposer, with_contents, with_names
 from segcli.data.example import Example
 from segcli.data.records import from_corpus
 from segcli.training import layouts
@@ -119,6 +119,8 @@ class BillSampler:
                 document = self.drafter.bill(document, rng)
             elif draw < 0.87:
                 document = self.drafter.amendment(document, rng)
+        if rng.random() < 0.25:
+            document = with_names(document, rng)
         if rng.random() < 0.03:
             document = with_contents(document, "pt", rng)
         if rng.random() < 0.2:

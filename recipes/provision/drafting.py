@@ -31,24 +31,28 @@ _REFERENCE = re.compile(r"(?<= )(?:arts?\.|artigo|inciso|par[aá]grafo [uú]nico
 
 
 def is_provision(part: Part) -> bool:
-    """Return whether a part starts with a provision's label."""
+    """Return whether a part opens with the label of an article or of one of its items."""
     return bool(_LABEL.match(part.text))
 
 
 def restyled(document: Parts, phrases: Phrases, rng: Random) -> Parts:
-    """Return the provisions with another drafter's labels, capitals and punctuation."""
+    """Return the same provisions with another drafter's labels, capitals and punctuation."""
     styles = {kind: phrases.expand(s, rng) for kind, s in _STYLES.items() if rng.random() < 0.6}
     if rng.random() < 0.15:
         styles[rng.choice(["inciso", "alinea", "alinea"])] = rng.choice(_BULLETS)
     if rng.random() < 0.02:
         styles["article"] = rng.choice(["{}º. ", "{}º - ", "Art. ... ", "Art. X. "])
-    capital, shouting, lower_numerals = rng.random() < 0.35, rng.random() < 0.3, rng.random() < 0.03
-    unpunctuated, ending = rng.choice([0, 0.02, 0.02, 0.1, 0.6]), rng.choice(";;;;;.,")
+    capitalise = rng.random() < 0.35
+    upper_references = rng.random() < 0.3
+    lower_numerals = rng.random() < 0.03
+    unpunctuated = rng.choice([0, 0.02, 0.02, 0.1, 0.6])
+    ending = rng.choice(";;;;;.,")
     captioned = rng.random() < 0.08
     heading = rng.choice([r"\1 ", r"\1 - ", r"\1 – ", "\\1\n", "\\1\n"])
 
     def restyle(text: str) -> str:
-        if not (found := _LABEL.match(text)):
+        found = _LABEL.match(text)
+        if not found:
             return _HEADING.sub(heading, text, 1) if _HEADING.match(text) else text
         kind = next(kind for kind in _STYLES if found[kind])
         label, body = found[0], text[found.end() :]
@@ -59,9 +63,9 @@ def restyled(document: Parts, phrases: Phrases, rng: Random) -> Parts:
             label = found["quote"] + styles[kind].format(number)
         if captioned and kind in ("inciso", "alinea"):
             body = phrases.expand("<caption>[ – | - |: |: ]", rng) + body
-        if capital:
+        if capitalise:
             body = body[0].upper() + body[1:]
-        if shouting:
+        if upper_references:
             body = _REFERENCE.sub(lambda m: rng.choice([str.title, str.upper])(m[0]), body)
         if rng.random() < unpunctuated:
             body = body.rstrip(".;:") or body
@@ -75,7 +79,7 @@ def restyled(document: Parts, phrases: Phrases, rng: Random) -> Parts:
 
 
 def quoted(provisions: Parts, phrases: Phrases, rng: Random) -> Parts:
-    """Return the provisions as an amendment quotes them, with dots for what it leaves alone."""
+    """Return provisions as an amendment quotes them, with dots for what it leaves alone."""
     dots = phrases.expand("<omission>", rng) if rng.random() < 0.9 else "[...]"
     opening, closing = rng.choice(["“”", "“”", "“”", '""', '""', "‘’", ("", "")])
     lines = []
@@ -95,10 +99,12 @@ def quoted(provisions: Parts, phrases: Phrases, rng: Random) -> Parts:
 
 
 def with_lookalikes(document: Parts, phrases: Phrases, rng: Random) -> Parts:
-    """Make some provisions name a house, an address or a signature, as furniture does."""
+    """Add hard negatives: provisions that name a house, an address or a signature."""
     result = []
     for part in document:
-        found, draw = _LABEL.match(part.text), rng.random()
+        found = _LABEL.match(part.text)
+        words = part.text.split(" ")
+        draw = rng.random()
         if not found or draw > 0.3:
             result.append(part)
         elif draw < 0.04:
@@ -108,11 +114,11 @@ def with_lookalikes(document: Parts, phrases: Phrases, rng: Random) -> Parts:
             end = rng.choice(["", "", ";", ","])
             for _ in range(rng.randint(2, 5)):
                 result.append(Part(" ".join(phrases.lines("<body>", rng)) + end, PARAGRAPH))
-        elif len(words := part.text.split(" ")) > 8:
+        elif len(words) > 8:
             at = rng.randint(6, len(words) - 1)
-            said = [*words[:at], phrases.expand("<mention>", rng), *words[at:]]
+            with_mention = [*words[:at], phrases.expand("<mention>", rng), *words[at:]]
             # Wrapping may leave it alone on a line.
-            text = " ".join(said).replace("¶ ", "¶").replace("¶", rng.choice("  ¶"))
+            text = " ".join(with_mention).replace("¶ ", "¶").replace("¶", rng.choice("  ¶"))
             head, *tail = text.split("¶")
             result += [part.with_text(head), *(Part(line, TEXT) for line in tail if line.strip())]
         else:
@@ -124,61 +130,66 @@ class BillDrafter:
     """Puts provisions, summaries and justifications from the corpus into the frame of a bill."""
 
     def __init__(self, phrases: Phrases, summaries: list[str], prose: list[Parts]):
-        self.phrases, self.summaries, self.prose = phrases, summaries, prose
+        self.phrases = phrases
+        self.summaries = summaries
+        self.prose = prose
 
     def bill(self, provisions: Parts, rng: Random) -> Parts:
-        """Return the provisions as a bill, with a made-up head and ending."""
-        head = self._say("<title>", rng)
+        """Return provisions with a bill's title, summary, enacting clause and ending."""
+        head = self._phrase("<title>", rng)
         if rng.random() < 0.6:
-            head += self._say("<author>", rng, TEXT)
-        head += [self._summary(rng)] * (rng.random() < 0.95)
+            head += self._phrase("<author>", rng, TEXT)
+        summary = self._summary(rng)
+        if rng.random() < 0.95:
+            head.append(summary)
         if rng.random() < 0.75:
-            head += self._say("<enact>", rng)
+            head += self._phrase("<enact>", rng)
         if rng.random() < 0.4:
             cut = rng.randrange(len(provisions))
-            amend = self._say("Art. #º <amend>", rng)
+            amend = self._phrase("Art. #º <amend>", rng)
             inner = quoted(provisions[cut : cut + 4], self.phrases, rng)
             provisions = provisions[:cut] + amend + inner + provisions[cut + 4 :]
         if rng.random() < 0.6:
-            provisions = provisions + self._say("Art. #º <in_force>", rng)
+            provisions = provisions + self._phrase("Art. #º <in_force>", rng)
         return head + provisions + self.ending(rng)
 
     def amendment(self, provisions: Parts, rng: Random) -> Parts:
-        """Return a made-up amendment that quotes some of the provisions."""
-        head = self._say("<amendment>", rng)
+        """Return an amendment that strikes things out, or quotes some of the provisions."""
+        head = self._phrase("<amendment>", rng)
         if rng.random() < 0.3:
-            head += self._say("[<author>|(À <law>)|(ao PL nº ####, de <year>)]", rng, EITHER)
+            head += self._phrase("[<author>|(À <law>)|(ao PL nº ####, de <year>)]", rng, EITHER)
         if rng.random() < 0.6:
-            head = [*self._say("<title>", rng), self._summary(rng), *head]
+            head = [*self._phrase("<title>", rng), self._summary(rng), *head]
         for at in range(0, min(len(provisions), rng.randint(1, 9)), 3):
             if rng.random() < 0.3:
-                head += self._say("<strike>", rng)
+                head += self._phrase("<strike>", rng)
             elif rng.random() < 0.1:
-                head += self._say("Suprimam-se [os seguintes dispositivos |]da <law>:", rng)
+                head += self._phrase("Suprimam-se [os seguintes dispositivos |]da <law>:", rng)
                 style = rng.choice(["- ", "• ", "a) ", "I - ", "1. "])
                 for _ in range(rng.randint(2, 5)):
-                    head += self._say(style + "[o |]<target>[| da <law>][;|;|; e]", rng)
+                    head += self._phrase(style + "[o |]<target>[| da <law>][;|;|; e]", rng)
             else:
-                head += self._say("<instruct>", rng)
+                head += self._phrase("<instruct>", rng)
                 head += quoted(provisions[at : at + 3], self.phrases, rng)
         return head + self.ending(rng)
 
     def ending(self, rng: Random) -> Parts:
-        """Return what may follow a bill's body: a closing, an annex and a justification."""
+        """Return what may follow the provisions: a closing, an annex and a justification."""
         parts = self._closing(rng) if rng.random() < 0.55 else []
         if rng.random() < 0.2:
-            parts += self._say("<annex>", rng)
+            parts += self._phrase("<annex>", rng)
             if rng.random() < 0.5:
                 name = rng.choice(self.summaries)[:60].strip()
                 parts.append(Part(rng.choice([name, name.upper()]), EITHER))
             parts += self._paragraphs(rng)
         if rng.random() < 0.8:
-            parts += self._say("<justification>", rng)
+            parts += self._phrase("<justification>", rng)
             parts += self._paragraphs(rng)
             parts += self._closing(rng) if rng.random() < 0.4 else []
         return parts
 
     def _paragraphs(self, rng: Random) -> Parts:
+        """Return a few paragraphs of a real justification."""
         texts = [part.text for part in rng.choice(self.prose)[: rng.randint(1, 4)]]
         if rng.random() < 0.3:  # short ones too
             texts = [
@@ -187,12 +198,14 @@ class BillDrafter:
         return [Part(texts[0]), *(Part(text, PARAGRAPH) for text in texts[1:])]
 
     def _closing(self, rng: Random) -> Parts:
-        signers = self._say("<signer>", rng, TEXT)
+        """Return a place and date, and the signers."""
+        signers = self._phrase("<signer>", rng, TEXT)
         if rng.random() < 0.1:
             return [Part(signers[0].text), *signers[1:]]
-        return self._say("<closing>", rng) + signers
+        return self._phrase("<closing>", rng) + signers
 
     def _summary(self, rng: Random) -> Part:
+        """Return a real summary, at times in another style."""
         text = rng.choice(self.summaries)
         word, _, rest = text.partition(" ")
         forms = [text] * 6 + [f"{word.upper()} {rest}", f"“{text}”", f"Ementa: {text}"]
@@ -203,6 +216,7 @@ class BillDrafter:
         ]
         return Part(rng.choice(forms))
 
-    def _say(self, template: str, rng: Random, first: int = CUT) -> Parts:
+    def _phrase(self, template: str, rng: Random, first: int = CUT) -> Parts:
+        """Return the lines of an expanded template as one segment."""
         head, *tail = self.phrases.lines(template, rng)
         return [Part(head, first), *(Part(line, TEXT) for line in tail)]

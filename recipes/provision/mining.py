@@ -47,45 +47,50 @@ _FINISHED = re.compile(r"""(?:[.;:…]|[;,] (?:e|ou)|\(NR\)|\(\.+\))["”]?$""")
 
 
 def mine(texts: list[str]) -> list[Parts]:
-    """Return the lines of each PDF text, with its noise and cuts labelled by rule."""
+    """Return the lines of one source's texts, with noise and cuts labelled by rule."""
     documents = [_lines(text) for text in texts]
     found = Counter(key for lines in documents for key in _repeated_furniture(lines))
     return [_with_cuts(_with_noise(lines, set(found))) for lines in documents if lines]
 
 
 def mine_tokenised(text: str) -> Parts:
-    """Label the stamps in bills of bare tokens, which say nothing of cuts."""
+    """Label the stamps in a bill of bare tokens, and leave its cuts open."""
     parts = []
-    for at, stretch in enumerate(_SPELLED_STAMP.split(text)):
-        for doubtful, words in enumerate([stretch] if at % 2 else _DOUBTFUL.split(stretch)):
+    for at, span in enumerate(_SPELLED_STAMP.split(text)):
+        for doubtful, words in enumerate([span] if at % 2 else _DOUBTFUL.split(span)):
             target = NOISE if at % 2 else UNKNOWN if doubtful % 2 else EITHER
             parts += [Part(words.strip(), target, target, " ")] if words.strip() else []
     return parts
 
 
 def _lines(text: str) -> Parts:
+    """Return the lines of a text, with known stamps split off as noise."""
     stamps = [found.span() for found in _STAMP.finditer(text)]
     parts = from_example(Example(text, [], stamps))
     return [part.with_text(" ".join(part.text.split())) for part in parts]
 
 
 def _key(line: Part) -> str:
+    """Return a line without spaces and with its numbers folded, to count its repeats."""
     return re.sub(r"\d+", "0", line.text.replace(" ", ""))
 
 
 def _opening(lines: Parts) -> int:
-    """Count the lines that come before the title."""
+    """Return how many lines come before the title."""
     return next((at for at, line in enumerate(lines[:9]) if _TITLE.match(line.text)), 0)
 
 
 def _repeated_furniture(lines: Parts) -> set[str]:
+    """Return the keys of repeated lines that precede the title or give an address."""
     counts = Counter(map(_key, lines))
     likely = lines[: _opening(lines)] + [line for line in lines if _CONTACT.search(line.text)]
-    return {key for line in likely if counts[key := _key(line)] > 1 and len(key) > 3}
+    return {key for key in map(_key, likely) if counts[key] > 1 and len(key) > 3}
 
 
 def _with_noise(lines: Parts, furniture: set[str]) -> Parts:
-    counts, opening = Counter(map(_key, lines)), _opening(lines)
+    """Mark the lines that are surely furniture as noise, and doubtful ones as unknown."""
+    counts = Counter(map(_key, lines))
+    opening = _opening(lines)
     known = [
         line.first == NOISE or bool(_STAMP.match(line.text)) or _key(line) in furniture
         for line in lines
@@ -113,22 +118,27 @@ def _with_noise(lines: Parts, furniture: set[str]) -> Parts:
 
 
 def _with_cuts(lines: Parts) -> Parts:
-    """Label the cuts by rule in the head, provisions, closing and justification."""
-    marked, stage, before = [], "top", ""
+    """Label cuts down the page: the head, the provisions, the closing, the justification."""
+    marked = []
+    stage = "top"
+    before = ""
     for line in lines:
         if line.first == TEXT:
-            first, stage = _judge(line.text, before, stage)
+            first, stage = _classify_line(line.text, before, stage)
             # Lists run on inside a line too, and nothing here can tell them from references.
             inline = re.search(
                 r"[.;:”] " + '(?:[“"]?Art|§|[IVX]+ ?[-–]|\\w\\)|Par|JUST)', line.text
             )
-            line, before = Part(line.text, first, EITHER if inline else TEXT, line.gap), line.text
+            line = Part(line.text, first, EITHER if inline else TEXT, line.gap)
+            before = line.text
         marked.append(line)
     return marked
 
 
-def _judge(line: str, before: str, stage: str) -> tuple[int, str]:
-    finished, lower = bool(_FINISHED.search(before)), line[0].islower()
+def _classify_line(line: str, before: str, stage: str) -> tuple[int, str]:
+    """Return the target of a line's first token, and the stage of the bill after that line."""
+    finished = bool(_FINISHED.search(before))
+    lower = line[0].islower()
     if _SECTION.match(line.replace(" ", "")) and not lower:
         return CUT, "heading"
     if stage == "heading":
@@ -163,9 +173,8 @@ def _judge(line: str, before: str, stage: str) -> tuple[int, str]:
         return CUT, stage
     if line[0] in ".…" or line.startswith(("(...", "(NR", "[...")):
         return TEXT, stage
-    return TEXT if not finished and (
-        lower or before[-1].islower() and len(before) > 60
-    ) else EITHER, stage
+    runs_on = not finished and (lower or before[-1].islower() and len(before) > 60)
+    return TEXT if runs_on else EITHER, stage
 
 
 def opens_provision(line: str) -> bool:

@@ -113,3 +113,20 @@ class GazetteComposer:
         if template == "<act_title>" and rng.random() < 0.7:
             head = head.upper()
         return [Part(head, first), *(Part(line, later) for line in tail)]
+
+
+def with_names(parts: Parts, rng: Random) -> Parts:
+    """Capitalise runs of words inside sentences, as in the name of a body or a programme.
+
+    Without them, the network takes a capital after a word for the end of a caption.
+    """
+    named = []
+    for part in parts:
+        words = part.text.split(" ")
+        if len(words) > 8 and rng.random() < 0.5:
+            start = rng.randint(2, len(words) - 4)
+            for at in range(start, min(start + rng.randint(2, 7), len(words) - 1)):
+                if len(words[at]) > 3 and words[at].islower():
+                    words[at] = words[at].capitalize()
+        named.append(part.with_text(" ".join(words)))
+    return named

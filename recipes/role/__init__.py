@@ -1,1 +1,1 @@
-"""The recipe of the role model, and what fine-tuning shares with it."""
+"""The recipe of the bundled role model."""

@@ -24,16 +24,34 @@ from segcli.training.loop import Schedule
 
 
 def is_dev(record: CorpusRecord) -> bool:
-    """Return whether a record is in the quarter that --hold-out leaves out."""
+    """Return whether a judgment is in the quarter that --hold-out leaves out."""
     return zlib.crc32(record["id"].encode()) % 4 == 0
 
 
 def punctuated(example: Example) -> Example:
-    """Restore the periods of an example that has a sentence a line without them."""
+    """Restore the periods of a judgment that has a sentence a line without them."""
     if len(re.findall(r"[a-z]\n", example.text)) < example.text.count("\n") / 2:
         return example
     starts = [start + example.text.count("\n", 0, start) for start in example.starts]
     return replace(example, text=example.text.replace("\n", ". "), starts=starts)
+
+
+def augmented(records: list[CorpusRecord], lang: str, rng: Random) -> list[Example]:
+    """Return the judgments of one source, and copies with periods or other courts' stock words."""
+    examples = [from_corpus(record, record["id"], "role") for record in records]
+    if lang == "en":
+        examples += [punctuated(example) for example in examples if punctuated(example) != example]
+    originals = examples * 4 if lang == "pt" else examples[::2]
+    return examples + [redrafted(example, lang, rng) for example in originals]
+
+
+def copy_topic_vectors(network: BlockLstm) -> None:
+    """Give a network the leading principal components of the topic model's word vectors."""
+    topic = cast(BlockLstm, load_trainable("topic").network)
+    vectors = topic.vectors[:, -network.vectors.shape[1] :].float()
+    network.set_word_vectors(
+        vectors / vectors.norm(dim=1, keepdim=True).clamp(min=1) * topic.weights[:, None]
+    )
 
 
 def train(
@@ -45,34 +63,22 @@ def train(
 ) -> None:
     """Train the role model. Run it again to resume."""
     recipe.set_seed(seed)
-    trainable, topic = (
-        untrained("bags", [], "role"),
-        cast(BlockLstm, load_trainable("topic").network),
-    )
-    network, featurize = cast(BlockLstm, trainable.network), trainable.model().featurize
-    broadest = topic.vectors[:, -network.vectors.shape[1] :].float()
-    network.set_word_vectors(
-        broadest / broadest.norm(dim=1, keepdim=True).clamp(min=1) * topic.weights[:, None]
-    )
+    trainable = untrained("bags", [], "role")
+    copy_topic_vectors(cast(BlockLstm, trainable.network))
+    featurize = trainable.model().featurize
     sources = []
     for file in read(corpus, "role/*/*.train.*"):
-        examples = [from_corpus(r, r["id"], "role") for r in file if not (hold_out and is_dev(r))]
-        examples += [
-            new for e in examples if file[0]["lang"] == "en" and (new := punctuated(e)) != e
-        ]
-        lang, rng = file[0]["lang"][:2], Random(seed)
-        examples += [
-            redrafted(e, lang, rng) for e in (examples * 4 if lang == "pt" else examples[::2])
-        ]
+        records = [record for record in file if not (hold_out and is_dev(record))]
+        examples = augmented(records, file[0]["lang"][:2], Random(seed))
         sources.append([featurize_layouts(example, featurize) for example in examples])
 
-    def supply(rng: Random) -> Iterator[TokenBatch]:
+    def draw_batches(rng: Random) -> Iterator[TokenBatch]:
         drawn = (rng.choice(rng.choice(sources)) for _ in count())
         rows = (drop_sentences(layouts, trainable.config.window, rng) for layouts in drawn)
         return bucket_by_length(chain.from_iterable(rows), 800, rng, keeps_ends=True)
 
     recipe.train_and_save(
-        trainable, supply, Schedule(steps, 3e-3, seed), output, weighted_role_loss
+        trainable, draw_batches, Schedule(steps, 3e-3, seed), output, weighted_role_loss
     )
 
 

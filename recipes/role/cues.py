@@ -12,18 +12,20 @@ from segcli.data.example import Example
 
 @cache
 def _cues() -> dict[tuple[str, str], list[str]]:
+    """Return the stock phrases of cues.txt, by language and by the edge of a role."""
     lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
     rows = (line.split(" ", 2) for line in lines if not line.startswith("#"))
     return {(lang, place): cues.replace("¶", "\n").split("|") for lang, place, cues in rows}
 
 
 def redrafted(example: Example, lang: str, rng: Random) -> Example:
-    """Return a shortened judgment whose parts open and close with other stock phrases."""
+    """Return a judgment with the longest part of each role, in order, between stock phrases."""
     spans = pairwise([*example.starts, len(example.text)])
     found = [(r, example.text[a:b].strip()) for r, (a, b) in zip(example.roles, spans, strict=True)]
     longest = dict(sorted(found, key=lambda part: len(part[1])))
     # Of a short judgment too, whose parts are a few sentences each.
-    size, parts = rng.choice([500, 2000, 8000, 8000]), list[tuple[Role, str]]()
+    size = rng.choice([500, 2000, 8000, 8000])
+    parts: list[tuple[Role, str]] = []
     for role in ROLES:
         text = found[0][1][: rng.randint(30, 500)] if role == "other" else longest.get(role, "")
         if role == "other" and found[0][0] != role:
@@ -31,16 +33,22 @@ def redrafted(example: Example, lang: str, rng: Random) -> Example:
         opening, closing = (
             rng.choice(_cues().get((lang, p), [""])) for p in (f"<{role}", f"{role}>")
         )
-        body = _shortened(text, size * (role != "decision" or rng.random() < 0.5), rng)
-        parts.append((role, f"{opening}{' ' * (role == 'decision')}{body}\n{closing}\n"))
-    parts += [("other", found[-1][1][-300:])] * (found[-1][0] == "other")
+        has_body = role != "decision" or rng.random() < 0.5
+        body = _shortened(text, size if has_body else 0, rng)
+        if role == "decision":
+            opening += " "
+        parts.append((role, f"{opening}{body}\n{closing}\n"))
+    last_role, last_text = found[-1]
+    if last_role == "other":
+        parts.append((last_role, last_text[-300:]))
     starts = [0, *accumulate(len(text) for _, text in parts[:-1])]
-    roles, text = tuple(role for role, _ in parts), "".join(text for _, text in parts)
+    roles = tuple(role for role, _ in parts)
+    text = "".join(text for _, text in parts)
     return replace(example, text=text, starts=starts, roles=roles)
 
 
 def _shortened(text: str, size: int, rng: Random) -> str:
-    """Shorten a text to whole sentences, often without the first and its stock words."""
+    """Return whole sentences, often without the first, which has the court's own stock words."""
     stop = "。" if "。" in text else "."
     start = text.find(stop, 30) + 1 if rng.random() < 0.6 else 0
     return text[start : text.find(stop, start + size) + 1 or None].strip() if size else ""

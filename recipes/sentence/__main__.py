@@ -27,10 +27,10 @@ def train(
     # It meets each labelled sentence many times, and would learn their words by heart.
     trainable = untrained("lstm", [], "sentence", word_dropout=0.15)
 
-    def supply(rng: Random) -> Iterator[TokenBatch]:
+    def draw_batches(rng: Random) -> Iterator[TokenBatch]:
         return batches(sentences(rng), trainable, 128, 48, rng)
 
-    recipe.train_and_save(trainable, supply, Schedule(steps, 8e-3, seed), output)
+    recipe.train_and_save(trainable, draw_batches, Schedule(steps, 8e-3, seed), output)
 
 
 if __name__ == "__main__":

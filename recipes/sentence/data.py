@@ -1,4 +1,4 @@
-"""An endless supply of labelled sentences: people's labels, and guesses at plain text."""
+"""An endless supply of labelled sentences: people's labels, and weak labels on plain text."""
 
 import re
 import zlib
@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 from recipes.corpus import CorpusRecord, manuals, read
-from recipes.sentence.guessing import LABEL, WeakLabeller
-from recipes.sentence.variety import varied
+from recipes.sentence.augment import varied
+from recipes.sentence.weak_labels import LABEL, WeakLabeller
 from segcli.data.records import from_corpus
 from segcli.training import layouts
 from segcli.training.parts import CUT, EITHER, TEXT, Part, Parts, from_example
@@ -24,21 +24,26 @@ UNLABELLED = [
 # The treebanks of these have no train file, or a very small one.
 SCARCE = "de-gsd", "es-gsd", "fr-gsd", "pt-porttinari", "zh-gsdsimp", "it-markit"
 LABELLED_SHARE = 0.36
-MOST = 3_000_000  # characters of one source
+MAX_CHARACTERS = 3_000_000  # characters of one source
 
 
 def is_dev(record: CorpusRecord) -> bool:
-    """Return whether a record is in the quarter that is held out."""
+    """Return whether a document is in the quarter that --hold-out leaves out."""
     return zlib.crc32(record["id"].encode()) % 4 == 0
 
 
-class Source:
+class SentenceSource:
+    """The sentences of one corpus file, and how often to draw from them."""
+
     def __init__(self, lang: str, documents: list[Parts]):
-        self.lang, self.parts = lang[:2], [part for document in documents for part in document]
-        self.weight = sum(len(part.text) for part in self.parts) ** 0.5 / (1 + (lang == "en") / 2)
+        self.lang = lang[:2]
+        self.parts = [part for document in documents for part in document]
+        self.weight = sum(len(part.text) for part in self.parts) ** 0.5
+        if lang == "en":
+            self.weight /= 1.5
 
     def excerpt(self, rng: Random) -> Parts:
-        """Return a random run of parts, widened to the nearest cuts."""
+        """Return a random run of whole sentences."""
         start = rng.randrange(len(self.parts))
         while start and self.parts[start].first != CUT:
             start -= 1
@@ -49,6 +54,8 @@ class Source:
 
 
 class SentenceSampler:
+    """Draws labelled sentences from treebanks, legal sets and weakly labelled text."""
+
     def __init__(self, corpus: Path, docs: Path, hold_out: bool = False):
         general = read(corpus, "sentence/general/*.train.*") + [
             [record for record in file if not (hold_out and is_dev(record))]
@@ -57,28 +64,30 @@ class SentenceSampler:
         ]
         legal = read(corpus, "sentence/legal/*.train.*")
         self.general, self.legal = (
-            [Source(file[0]["lang"], list(map(_labelled, file))) for file in files]
+            [SentenceSource(file[0]["lang"], list(map(_labelled, file))) for file in files]
             for files in (general, legal)
         )
 
         plain = [file for pattern in UNLABELLED for file in read(corpus, pattern)]
-        plain = [_some(file) for file in [*plain, *manuals(docs)]]
+        plain = [_subsample(file) for file in [*plain, *manuals(docs)]]
         texts = defaultdict(list)
         for record in (record for file in plain + general + legal for record in file):
             texts[record["lang"]].append(record["text"])
         labellers = {lang: WeakLabeller(same) for lang, same in texts.items()}
-        self.guessed = [
-            Source(file[0]["lang"], [labellers[r["lang"]](r["text"]) for r in file])
+        self.weakly_labelled = [
+            SentenceSource(file[0]["lang"], [labellers[r["lang"]](r["text"]) for r in file])
             for file in plain
         ]
 
     def __call__(self, rng: Random) -> Iterator[Parts]:
+        """Yield excerpts in random layouts without end."""
         while True:
-            kinds = [self.general, self.legal, self.guessed]
+            kinds = [self.general, self.legal, self.weakly_labelled]
             shares = [LABELLED_SHARE * 0.65, LABELLED_SHARE * 0.35, 1 - LABELLED_SHARE]
             [sources] = rng.choices(kinds, shares)
             [source] = rng.choices(sources, [source.weight for source in sources])
-            parts, draw = varied(source.excerpt(rng), source.lang, rng), rng.random()
+            parts = varied(source.excerpt(rng), source.lang, rng)
+            draw = rng.random()
             parts = layouts.damaged(parts, rng) if rng.random() < 0.4 else parts
             if sources is self.legal and draw < 0.75:
                 yield parts  # as published, which may be wrapped already
@@ -88,21 +97,23 @@ class SentenceSampler:
                 yield _run_on(parts) if draw > 0.6 else _laid_out(parts, rng)
 
 
-def _some(file: list[CorpusRecord]) -> list[CorpusRecord]:
-    return file[:: sum(len(record["text"]) for record in file) // MOST + 1]
+def _subsample(file: list[CorpusRecord]) -> list[CorpusRecord]:
+    """Return evenly spaced records, of about `MAX_CHARACTERS` characters at most."""
+    return file[:: sum(len(record["text"]) for record in file) // MAX_CHARACTERS + 1]
 
 
 def _labelled(record: CorpusRecord) -> Parts:
+    """Return the sentences of a labelled document, under one convention."""
     parts = from_example(from_corpus(record, record["id"]))
     if " , " in record["text"]:  # one treebank sets its punctuation apart
         parts = [
             p.with_text(re.sub(r" (?=[,.;:?!)])|(?<=\w') |(?<=\() ", "", p.text)) for p in parts
         ]
-    return [parts[0].with_gap("\n"), *(_agreed(*pair) for pair in pairwise(parts))]
+    return [parts[0].with_gap("\n"), *(_harmonised(*pair) for pair in pairwise(parts))]
 
 
-def _agreed(before: Part, part: Part) -> Part:
-    """Relabel a part as a reader would, in the places where the data sets disagree."""
+def _harmonised(before: Part, part: Part) -> Part:
+    """Relabel a cut on which the labelled sets disagree, taking the side that a reader would."""
     inline = "\n" not in part.gap
     if LABEL.fullmatch(before.text) and before.first == CUT and inline:
         return part._replace(first=TEXT)
@@ -114,20 +125,21 @@ def _agreed(before: Part, part: Part) -> Part:
 
 
 def _grouped(sentences: Parts, rng: Random) -> Parts:
-    """Group a treebank's sentences into paragraphs, mostly ending one after a heading."""
+    """Group a treebank's sentences into paragraphs. What ends in a word is taken for a heading."""
     return sentences[:1] + [
-        part.with_gap("\n") if rng.random() < (0.25, 0.9)[before.text[-1].isalnum()] else part
+        part.with_gap("\n") if rng.random() < (0.9 if before.text[-1].isalnum() else 0.25) else part
         for before, part in pairwise(sentences)
     ]
 
 
 def _laid_out(parts: Parts, rng: Random) -> Parts:
+    """Return paragraphs a line each, or hard-wrapped."""
     parts = layouts.unwrapped(parts, rng)
     return layouts.filled(parts, rng) if rng.random() < 0.45 else parts
 
 
 def _run_on(parts: Parts) -> Parts:
-    """Put the parts on one line, and relax the cuts that only a line break showed."""
+    """Return the text on one line, where a list is one sentence and a heading's end is unclear."""
 
     def target(before: Part, part: Part) -> int:
         if "\n" not in part.gap or part.first == TEXT or re.search(r"[.?!。]\W?$", before.text):

@@ -1,1 +1,1 @@
-"""The recipe of the topic model, and what fine-tuning shares with it."""
+"""The recipe of the bundled topic model."""

@@ -9,7 +9,7 @@ import torch
 import typer
 
 from recipes import recipe
-from recipes.topic.data import Topics
+from recipes.topic.data import TopicSampler
 from recipes.topic.vectors import distilled
 from segcli.files import atomic_file
 from segcli.models.networks.block_lstm import BlockLstm
@@ -29,7 +29,8 @@ def train(
 ) -> None:
     """Train the topic model. Run it again to resume."""
     recipe.set_seed(seed)
-    topics, trainable = Topics(corpus, hold_out), untrained("bags", [], "topic")
+    topics = TopicSampler(corpus, hold_out)
+    trainable = untrained("bags", [], "topic")
     network = cast(BlockLstm, trainable.network)
     if not vectors.exists():
         table = distilled(topics.passages(), topics.texts, network.vectors.shape[1])
@@ -37,11 +38,12 @@ def train(
             torch.save(table, stream)
     network.set_word_vectors(torch.load(vectors, weights_only=True))
 
-    def supply(rng: Random) -> Iterator[TokenBatch]:
-        featurize, window = trainable.model().featurize, trainable.config.window
+    def draw_batches(rng: Random) -> Iterator[TokenBatch]:
+        featurize = trainable.model().featurize
+        window = trainable.config.window
         return bucket_by_length(excerpts(topics(rng), featurize, window, rng), 512, rng)
 
-    recipe.train_and_save(trainable, supply, Schedule(steps, 3e-3, seed), output)
+    recipe.train_and_save(trainable, draw_batches, Schedule(steps, 3e-3, seed), output)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from recipes.corpus import CorpusRecord, read
 from recipes.topic.vectors import DistillationText
 from segcli.data.example import Example
 from segcli.data.records import from_corpus
-from segcli.training.datasets.topics import NUMBER, TopicSection, TopicSections, outlines
+from segcli.training.datasets.topics import NUMBER, TopicSection, TopicSections, split_sections
 
 _DIVISION = re.compile(
     r"(?i:(?:sub)?se[cç][aã]o|cap[ií]tulo|t[ií]tulo|livro|parte|secci[oó]n|chapitre|titre|kapitel"
@@ -24,16 +24,17 @@ UNRELATED = "line/*.train.*", "sentence/general/*.train.*", "role/human/*.train.
 
 
 def is_dev(record: CorpusRecord) -> bool:
-    """Return whether a document is held out, which is decided by its company."""
+    """Return whether a document's company is in the sixth that --hold-out leaves out."""
     return zlib.crc32(record["id"].split("/")[1].lower().encode()) % 6 == 0
 
 
 def chapters(record: CorpusRecord, by_article: bool = False) -> Example:
-    """Split a law at its divisions' headings, with a provision or an article a paragraph."""
+    """Return a law with its divisions as topics, and a provision or an article a paragraph."""
     text = record["text"][: record.get("until")]
     sections: list[tuple[str, list[str]]] = [("", [])]
     for start, end in pairwise([*(at for at in record["starts"] if at < len(text)), len(text)]):
-        provision, (heading, body) = " ".join(text[start:end].split()), sections[-1]
+        provision = " ".join(text[start:end].split())
+        heading, body = sections[-1]
         is_name = heading and not body and len(provision) < 150 and not _ARTICLE.match(provision)
         if is_name:
             sections[-1] = provision if _DIVISION.match(provision) else f"{heading} {provision}", []
@@ -46,7 +47,9 @@ def chapters(record: CorpusRecord, by_article: bool = False) -> Example:
     return Example.from_topics(sections, record["id"])
 
 
-class Topics:
+class TopicSampler:
+    """Draws documents in sections from each kind of source, by its share."""
+
     def __init__(self, corpus: Path, hold_out: bool = False):
         [terms] = read(corpus, "topic/tos.train.*")
         terms = [record for record in terms if not (hold_out and is_dev(record))]
@@ -64,12 +67,14 @@ class Topics:
             "mixed": [record for record in others if len(record["text"]) > 1500],
         }
         self.sources = {
-            name: list(zip(outlines(_examples(name, same)), map(_is_english, same), strict=True))
+            name: list(
+                zip(split_sections(_examples(name, same)), map(_is_english, same), strict=True)
+            )
             for name, same in records.items()
         }
 
     def passages(self) -> list[DistillationText]:
-        """Return a sample of each source's paragraphs, with their headings, for distillation."""
+        """Return the paragraphs on which the word vectors are distilled."""
         found = []
         for name, source in self.sources.items():
             own = [
@@ -85,6 +90,7 @@ class Topics:
         return found
 
     def __call__(self, rng: Random) -> Iterator[TopicSections]:
+        """Yield documents without end."""
         # Pk counts a short document as much as a long one.
         weights = [sum(len(s.paragraphs) for s in o) ** -0.3 for o, _ in self.sources["terms"]]
         while True:
@@ -95,8 +101,10 @@ class Topics:
             elif name == "mixed":
                 yield [_excerpt(rng.choice(source)[0], rng) for _ in range(rng.randint(1, 8))]
             else:
-                law, size = rng.choice(source)[0], rng.randint(3, 9)
-                yield law[(start := rng.randint(0, max(len(law) - size, 0))) : start + size]
+                law, _ = rng.choice(source)
+                size = rng.randint(3, 9)
+                start = rng.randint(0, max(len(law) - size, 0))
+                yield law[start : start + size]
 
 
 def _is_english(record: CorpusRecord) -> bool:
@@ -104,6 +112,7 @@ def _is_english(record: CorpusRecord) -> bool:
 
 
 def _examples(name: str, records: list[CorpusRecord]) -> list[Example]:
+    """Return the records of one kind of source as examples of topics."""
     if name == "terms":
         return [from_corpus(record, record["id"], "topic") for record in records]
     if name == "mixed":
@@ -112,6 +121,8 @@ def _examples(name: str, records: list[CorpusRecord]) -> list[Example]:
 
 
 def _excerpt(outline: TopicSections, rng: Random) -> TopicSection:
-    paragraphs, size = outline[0].paragraphs, rng.randint(2, 9)
+    """Return a few consecutive paragraphs of an unlabelled text as one topic."""
+    paragraphs = outline[0].paragraphs
+    size = rng.randint(2, 9)
     start = rng.randint(0, max(len(paragraphs) - size, 0))
     return TopicSection("", paragraphs[start : start + size])

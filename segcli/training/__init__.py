@@ -1,0 +1,1 @@
+"""Fine-tuning and quantizing: datasets, data augmentation, and the one training loop."""

@@ -10,18 +10,22 @@ MOMENTUM = 0.95
 
 
 class Muon(torch.optim.Optimizer):
+    """Momentum SGD in which each matrix's update is orthogonalized."""
+
     def __init__(self, matrices: Iterable[Tensor], weight_decay: float):
         super().__init__(matrices, {"lr": 1e-3, "weight_decay": weight_decay})
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
-        """Update each matrix by its gradient with momentum, made orthogonal."""
+        """Update each matrix with its orthogonalized Nesterov momentum."""
         [group] = self.param_groups
         for weights in group["params"]:
-            if (gradient := weights.grad) is None:
+            gradient = weights.grad
+            if gradient is None:
                 continue
             mean = self.state[weights].setdefault("mean", torch.zeros_like(weights))
-            update = _orthogonal(gradient.lerp(mean.lerp_(gradient, 1 - MOMENTUM), MOMENTUM))
+            mean.lerp_(gradient, 1 - MOMENTUM)
+            update = _orthogonal(gradient.lerp(mean, MOMENTUM))
             weights.mul_(1 - group["lr"] * group["weight_decay"])
             # Scaled to the size of Adam's steps, so that one rate suits both.
             weights.add_(update, alpha=-group["lr"] * 0.2 * max(weights.shape) ** 0.5)

@@ -22,15 +22,15 @@ PARAGRAPH = 16  # a cut that only the layout shows: `CUT` after a line break, el
 
 
 class Part(NamedTuple):
-    """A stretch of one line, the white space before it, and the targets of its tokens."""
+    """A span of one line, the white space before it, and the targets of its tokens."""
 
     text: str
-    first: int = CUT
-    rest: int = TEXT
+    first: int = CUT  # the target of its first token
+    rest: int = TEXT  # the target of each other token
     gap: str = "\n"
 
     def with_text(self, text: str) -> "Part":
-        """Return a copy with another text."""
+        """Return a copy with other text."""
         return Part(text, self.first, self.rest, self.gap)
 
     def with_gap(self, gap: str) -> "Part":
@@ -38,7 +38,7 @@ class Part(NamedTuple):
         return Part(self.text, self.first, self.rest, gap)
 
 
-Parts = list[Part]
+Parts = list[Part]  # a document, or some of one
 
 
 def noise(text: str) -> Part:
@@ -47,12 +47,12 @@ def noise(text: str) -> Part:
 
 
 def render(document: Parts) -> str:
-    """Return the document's text, with the gap before each part."""
+    """Return the text of a document."""
     return "".join([part.gap + part.text for part in document])
 
 
 def from_example(example: Example) -> Parts:
-    """Split an example into parts at its line ends, cuts and noise, and give each its targets."""
+    """Split an example into parts, at each line break and wherever its labels change."""
     text = example.text
     starts = set(example.cuts())
     noises = sorted(example.noise or [])
@@ -85,7 +85,7 @@ def from_example(example: Example) -> Parts:
 
 
 def to_example(document: Parts) -> Example:
-    """Return the document as an example, with its cuts, noise and optional cuts."""
+    """Return the text of a document with its cuts, noise and optional cuts as offsets."""
     ends = _ends(document)
     spans = [(end - len(p.text), end, p.first) for p, end in zip(document, ends, strict=True)]
     return Example(
@@ -97,12 +97,12 @@ def to_example(document: Parts) -> Example:
 
 
 def _ends(document: Parts) -> list[int]:
-    """Return the offset at which each part ends in `render(document)`."""
+    """Return where each part ends in `render(document)`."""
     return list(accumulate(len(part.gap) + len(part.text) for part in document))
 
 
 def _within(spans: list[Span], offset: int) -> bool:
-    """Return whether an offset is in one of the sorted spans."""
+    """Return whether an offset lies in one of the sorted spans."""
     index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
     return index >= 0 and offset < spans[index][1]
 
@@ -114,13 +114,14 @@ def targets(document: Parts, starts: Ints) -> Ints:
     firsts, rests = np.array([(_first(part), part.rest) for part in document]).T
     allowed = np.where(opens, firsts[owners], rests[owners])
 
+    # Text that follows noise ends it, and may end what only may be noise.
     before = np.concatenate([[TEXT], allowed[:-1]])
     resumes = (allowed & TEXT > 0) & (before & NOISE > 0)
     return np.where(resumes, allowed + NOISE_END - TEXT * (before == NOISE), allowed)
 
 
 def _first(part: Part) -> int:
-    """Return the target of a part's first token, with `PARAGRAPH` settled by its gap."""
+    """Return the target of a part's first token, with `PARAGRAPH` resolved by the layout."""
     if part.first == PARAGRAPH:
         return CUT if "\n" in part.gap else EITHER
     return part.first

@@ -17,25 +17,26 @@ def count() -> int:
 
 
 def rank() -> int:
-    """Return this process's number, from zero."""
+    """Return this process's number, from 0."""
     return distributed.get_rank() if distributed.is_initialized() else 0
 
 
 def is_first() -> bool:
-    """Return whether this is the first process, which alone reports and writes."""
+    """Return whether this is the process that alone reports and writes."""
     return rank() == 0
 
 
 @contextmanager
 def joined(device: str) -> Iterator[str]:
-    """Join the other processes, if there are any, and yield this one's own device."""
+    """Join the process group, if there is one, and yield this process's own device."""
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield device
         return
     if device == "mps":  # neither nccl nor gloo takes its tensors
         raise SegError("several processes cannot train on mps; start one, or use --device cpu")
     if device == "cuda":
-        torch.cuda.set_device(device := f"cuda:{os.environ.get('LOCAL_RANK', 0)}")
+        device = f"cuda:{os.environ.get('LOCAL_RANK', 0)}"
+        torch.cuda.set_device(device)
     distributed.init_process_group("gloo" if device == "cpu" else "nccl")
     try:
         yield device
@@ -44,16 +45,15 @@ def joined(device: str) -> Iterator[str]:
 
 
 def data_parallel(network: nn.Module) -> nn.Module:
-    """Wrap a network so that its gradients are averaged over the processes."""
+    """Return the network, wrapped to average its gradients over the processes."""
     if count() == 1:
         return network
-    return nn.parallel.DistributedDataParallel(
-        network, static_graph=True
-    )  # a pooler gets no gradient
+    # A static graph allows for a pooler, which gets no gradient.
+    return nn.parallel.DistributedDataParallel(network, static_graph=True)
 
 
 def broadcast(value: Any) -> Any:
-    """Return the first process's value in each one, so that machines need no shared disk."""
+    """Return the first process's value in every process, so that they need no shared disk."""
     box = [value]
     if count() > 1:
         distributed.broadcast_object_list(box)

@@ -1,4 +1,4 @@
-"""An 8-bit copy of a model, and how it compares with the original."""
+"""Makes an 8-bit copy of a model, and compares it with the original."""
 
 import logging
 import shutil
@@ -22,6 +22,8 @@ from segcli.training.phrases import Phrases
 
 @dataclass(frozen=True)
 class QuantizationReport:
+    """How a quantized model compares with its original."""
+
     sizes: tuple[int, int]  # in bytes: the original's, then the copy's
     speeds: tuple[float, float]  # in bytes a second
     agreement: float  # the F1 of the copy's cuts against the original's
@@ -29,7 +31,7 @@ class QuantizationReport:
 
 
 def quantize(source: Path, folder: Path) -> None:
-    """Write a copy of the model at `source` to `folder`, with 8-bit weights."""
+    """Write to `folder` a copy of the model with dynamic 8-bit quantization."""
     config = open_folder(source).config  # which also says if it is damaged
     if config.quantized:
         raise SegError(f"{source} is quantized already")
@@ -51,10 +53,12 @@ def quantize(source: Path, folder: Path) -> None:
 
 
 def compare(original: Path, copy: Path, text: str | None) -> QuantizationReport:
-    """Report the sizes and speeds of a model and its copy, and how well their cuts agree."""
+    """Run both models on the text, or on a made-up bill, and compare their speed and cuts."""
     sizes = (original / NETWORK).stat().st_size, (copy / NETWORK).stat().st_size
     text = text or _made_up_bill(30 if sizes[0] > LARGE else 600)
-    segmenters, speeds, cuts = [Segmenter(model=folder) for folder in (original, copy)], [], []
+    segmenters = [Segmenter(model=folder) for folder in (original, copy)]
+    speeds = []
+    cuts = []
     for segmenter in segmenters:
         segmenter(text[:500])  # the first call sets things up
         began = time.perf_counter()
@@ -65,7 +69,9 @@ def compare(original: Path, copy: Path, text: str | None) -> QuantizationReport:
 
 
 def _made_up_bill(articles: int) -> str:
-    rng, phrases = Random(0), Phrases(person=["Fulano de Tal"], place=["Vila"], word=["vila"])
+    """Return a Brazilian bill of about so many articles, wrapped and with page furniture."""
+    rng = Random(0)
+    phrases = Phrases(person=["Fulano de Tal"], place=["Vila"], word=["vila"])
     forms = [
         "<title>",
         "<enact>",

@@ -1,4 +1,4 @@
-"""The options of fine-tuning, apart from torch so that a mistake in them is told at once."""
+"""The options of fine-tuning, apart from torch so that a mistake in them is reported at once."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from segcli.models.folder import Architecture, UnitName
 
 @dataclass(frozen=True)
 class FinetuneSettings:
-    """None leaves the choice to the kind of model."""
+    """The options of `seg finetune`. None takes the default for the kind of model."""
 
     unit: UnitName = "provision"
     base: str | None = None

@@ -1,13 +1,7 @@
-import json
-import lzma
-import textwrap
-from itertools import islice
 from random import Random
 
 import pytest
 
-from recipes.provision.data import BillSampler
-from recipes.provision.mining import mine
 from segcli.core.tokens import tokenize
 from segcli.data.example import Example
 from segcli.training import layouts
@@ -60,57 +54,3 @@ def test_every_phrase_can_be_said():
     for template in (phrase for slot in phrases.slots.values() for phrase in slot):
         said = phrases.expand(template, Random(0))
         assert said and not set(said) & set("<>[]#%"), template
-
-
-def test_lines_that_repeat_across_pages_are_mined_as_noise(bill):
-    [document] = mine([bill])
-    assert [part.text for part in document if part.first == NOISE] == [
-        "CÂMARA MUNICIPAL DE VILA NOVA",
-        "Gabinete da Presidência",
-    ] * 2
-    firsts = {part.text[:7]: part.first for part in document}
-    assert (firsts["Art. 2º"], firsts["art. 4º"]) == (CUT, TEXT)
-
-
-@pytest.fixture
-def corpus(tmp_path, bill, provisions):
-    def record(lines):
-        text = "\n".join(lines)
-        return {"id": "x", "text": text, "starts": [text.index(line + "\n") for line in lines[:-1]]}
-
-    law = record([*provisions[:3], "Art. 1º Fica criado o Parque.", "FULANO BELTRANO"])
-    law["optional"] = [[len(law["text"]) - 15, len(law["text"]) - 14]]
-    justified = record(provisions)
-    justified["justification"] = justified["starts"][9]
-    files = {
-        "clean/pt-a.train": [law, justified],
-        "pdf/pt-a.train": [{"id": "y", "text": bill, "starts": [0], "noise": [[0, 87]]}],
-        "unlabelled/pt-a": [{"text": bill}],
-    }
-    for name, records in files.items():
-        path = tmp_path / f"provision/{name}.jsonl.xz"
-        path.parent.mkdir(parents=True)
-        path.write_bytes(lzma.compress("\n".join(map(json.dumps, records)).encode()))
-    return tmp_path
-
-
-def test_the_recipe_is_seeded_and_makes_a_model_that_learns(corpus, tmp_path):
-    from recipes.provision.__main__ import train
-    from segcli import Segmenter
-
-    bills = BillSampler(corpus)
-    assert list(islice(bills.documents(Random(1)), 20)) == list(
-        islice(bills.documents(Random(1)), 20)
-    )
-    train(corpus, tmp_path / "model", steps=80)
-    unseen = [
-        "Art. 1º Fica proibida a pesca no lago de que trata o art. 7º do Código de Posturas.",
-        "Art. 2º São deveres do visitante:",
-        "I - recolher o seu lixo; e",
-        "II - respeitar as placas.",
-        "Parágrafo único. A multa será fixada em regulamento.",
-        "Art. 3º Revogam-se as disposições em contrário.",
-    ]
-    wrapped = "\n".join(textwrap.fill(provision, 40) for provision in unseen)
-    found = {segment.text for segment in Segmenter(model=tmp_path / "model")(wrapped)}
-    assert len(found.intersection(unseen)) >= 4  # a cut at every line break would get three

@@ -29,7 +29,7 @@ def test_an_interrupted_run_resumes(tmp_path, monkeypatch):
     assert after[0][1] < before[0][1] / 2
 
 
-def test_focus_adds_weight_only_to_mistakes():
+def test_error_weight_adds_weight_only_to_mistakes():
     logits, targets = torch.tensor([[2.0, 0, 0, 0]] * 2), torch.tensor([TEXT, CUT])
     ratios = loop.token_losses(logits, targets, error_weight=3) / loop.token_losses(logits, targets)
     assert ratios.tolist() == [1, 4]

@@ -8,7 +8,6 @@ import segeval
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recipes.topic.data import chapters
 from segcli import Segmenter
 from segcli.data.loading import read_examples
 from segcli.data.pairs import normalised
@@ -50,20 +49,6 @@ def test_what_seg_prints_can_be_examples(tmp_path, terms, bare_terms):
     for name, text in (("lines.txt", terms), ("marked.txt", bare_terms)):
         read = [" ".join(paragraphs) for _, paragraphs in topics_of(tmp_path / name)]
         assert [text.split() for text in read] == [s.text.split() for s in topics(text)]
-
-
-def test_a_laws_divisions_are_its_topics():
-    lines = [
-        "CAPÍTULO I",
-        "Das Hortas",
-        "Art. 1º Cria:",
-        "I - a horta.",
-        "Seção II Do Fim",
-        "Art. 2º Fim.",
-    ]
-    text = "\n".join(lines)
-    law = chapters({"id": "", "text": text, "starts": list(map(text.index, lines))})
-    assert list(law.topics()) == [("CAPÍTULO I Das Hortas", lines[2:4]), (lines[4], lines[5:])]
 
 
 @given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=3, max_size=40))

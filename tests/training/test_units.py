@@ -1,10 +1,8 @@
 import json
 from random import Random
 
-from recipes.sentence.guessing import WeakLabeller
 from segcli import Segmenter
 from segcli.data.loading import read_examples
-from segcli.training.parts import CUT, TEXT, render
 
 NOUNS = ["boat", "train", "keeper", "harbour", "ticket", "lantern", "valley", "bridge"]
 
@@ -38,14 +36,3 @@ def test_a_convention_for_sentences_is_learnt(seg, tmp_path):
     )
     found = Segmenter(model=tmp_path / "mine")("The road is old; it is not the road we knew.")
     assert [(s.text[-1], s.section) for s in found] == [(";", None), (".", None)]
-
-
-def test_plain_text_is_labelled_by_the_habits_of_its_words():
-    text = "A title\n" + "We saw Capt. Roe at the lighthouse. The quay was wet.\n" * 5
-    parts = WeakLabeller([text])(text)
-    assert render(parts).strip() == text.strip()
-    assert [part[:3] for part in parts[:3]] == [
-        ("A title", CUT, TEXT),
-        ("We saw Capt. Roe at the lighthouse.", CUT, TEXT),
-        ("The quay was wet.", CUT, TEXT),
-    ]

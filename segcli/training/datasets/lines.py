@@ -1,5 +1,6 @@
-"""Paragraphs with the chance of a break at each space, and batches of them."""
+"""The dataset of semantic lines: paragraphs with the probability of a break at each space."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -23,17 +24,19 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
 class LabelledParagraph(NamedTuple):
+    """A paragraph, and the probability that a line starts at each word."""
+
     text: str  # on one line, with single spaces
     probs: Floats  # one for each word; the first word's means nothing
 
     def example(self) -> Example:
-        """Return the paragraph as an example, cut where a break is likelier than not."""
+        """Return it as an example, with a line start at each word where one is likely."""
         starts = [word.start() for word in re.finditer(r"\S+", self.text)]
         return Example(self.text, [0, *compress(starts[1:], self.probs[1:] > 0.5)])
 
 
 def paragraphs(example: Example) -> Iterator[LabelledParagraph]:
-    """Yield each paragraph of two words or more, on one line, with its breaks as labels."""
+    """Yield each paragraph of an example that has more than one word."""
     starts = set(example.starts)
     for found in _PARAGRAPH.finditer(example.text):
         words = list(re.finditer(r"\S+", found[0]))
@@ -43,7 +46,7 @@ def paragraphs(example: Example) -> Iterator[LabelledParagraph]:
 
 
 def word_numbers(text: str, tokens: Tokens) -> Ints:
-    """Return the number of the word that each token of a paragraph is in."""
+    """Return the index of the word that each token is in."""
     spaces = np.flatnonzero(np.frombuffer(text.encode("utf-32-le"), np.uint32) == ord(" "))
     return np.searchsorted(spaces, tokens.starts)
 
@@ -60,7 +63,7 @@ def rows(
 
 
 def shuffled(rows: list[TokenBatch], tokens: int, rng: Random) -> Iterator[TokenBatch]:
-    """Yield batches epoch after epoch, each of rows of one length, so that none is padded."""
+    """Yield batches epoch after epoch. Rows of one length go together, so none is padded."""
     by_length = defaultdict(list)
     for row in rows:
         by_length[len(row.ids)].append(row)
@@ -68,7 +71,7 @@ def shuffled(rows: list[TokenBatch], tokens: int, rng: Random) -> Iterator[Token
         groups = []
         for length, same in by_length.items():
             rng.shuffle(same)
-            count = min(-(-len(same) * length // tokens), len(same))
+            count = min(math.ceil(len(same) * length / tokens), len(same))
             groups += [same[first::count] for first in range(count)]
         rng.shuffle(groups)
         for group in groups:

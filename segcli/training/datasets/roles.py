@@ -1,4 +1,4 @@
-"""Judgments as sentences with roles, in several layouts and with parts left out."""
+"""The dataset of roles: judgments as sentences, in several layouts and with some left out."""
 
 import re
 from collections.abc import Iterator
@@ -27,15 +27,18 @@ HEADING = 40  # characters of a line that may be one
 
 
 class JudgmentSentences(NamedTuple):
+    """The features and role of each sentence of a judgment, in one layout."""
+
     ids: Ints
     targets: Ints
     is_short: np.ndarray
 
 
 def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentSentences]:
-    """Return a judgment's sentences in each layout, each with the role at its middle."""
+    """Return a judgment's sentences in each layout. A sentence takes the role of its middle."""
     texts = [re.sub(pattern, " ", example.text) for pattern in LAYOUTS]
-    bits, found = np.array([1 << ROLES.index(role) for role in example.roles]), []
+    bits = np.array([1 << ROLES.index(role) for role in example.roles])
+    found = []
     for text in texts:
         read = tokenize_blocks(sentences([text], SentenceSplitter()), featurize)
         starts, ends, _, ids = concatenate([piece.tokens for piece in read if piece is not PAUSE])
@@ -47,12 +50,10 @@ def featurize_layouts(example: Example, featurize: Featurizer) -> list[JudgmentS
 def drop_sentences(
     layouts: list[JudgmentSentences], window: int, rng: Random
 ) -> Iterator[TokenBatch]:
-    """Yield a judgment with sentences left out at random, in parts that fit a window.
-
-    Other courts have other headings, no caption, or less to say in one part.
-    """
+    """Yield rows of one layout with some sentences dropped, as other courts write less."""
     ids, targets, is_short = rng.choice([layouts[0], *layouts])
     draws = np.random.default_rng(rng.getrandbits(32))
+    # The share kept of each role, then of headings, and of the caption.
     shares = np.where(draws.random(9) < 0.3, draws.uniform(0.2, 1, 9), 1)[targets]
     shares = shares * np.where(is_short, rng.choice([1, 1, 0.5, 0]), 1)
     shares = shares * np.where(targets == 1 << ROLES.index("other"), rng.random() > 0.1, 1)

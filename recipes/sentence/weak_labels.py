@@ -23,7 +23,7 @@ LABEL = re.compile(
 
 
 class WeakLabeller:
-    """The habits of one language's words."""
+    """Labels sentences by how often each word of a language takes a period, much as Punkt does."""
 
     def __init__(self, texts: Iterable[str]):
         self.counts: Counter[tuple[str, str]] = Counter()
@@ -33,27 +33,32 @@ class WeakLabeller:
             self.endings.update(re.findall(r"(?m)([^\W\d_]+)\.$", text))
 
     def is_abbreviation(self, word: str) -> bool:
-        """Return whether a word is short, mostly has a period, and seldom ends a sentence."""
+        """Return whether a short word nearly always has a period, yet seldom ends a paragraph."""
         dotted, plain = self.counts[word, "."], self.counts[word, ""]
         return dotted > 3 * plain + 2 and self.endings[word] < dotted / 7 and len(word) < 8
 
     def is_ordinary(self, word: str) -> bool:
-        """Return whether a word is too long, or too seldom dotted, to be an abbreviation."""
+        """Return whether a word is long, or is more often without a period than with one."""
         return len(word) > 6 or (len(word) > 2 and self.counts[word, ""] > self.counts[word, "."])
 
     def is_opener(self, word: str) -> bool:
-        """Return whether a word, such as "The", has a capital that can hardly be a name's."""
+        """Return whether a word such as "The" is too common in lower case to be a name."""
         return word.istitle() and self.counts[word.lower(), ""] > 2 * self.counts[word, ""] + 20
 
     def __call__(self, text: str) -> Parts:
-        document, before = [], "."
+        """Return the sentences of a text that has a paragraph a line."""
+        document = []
+        before = "."
         for line in filter(None, (" ".join(line.split()) for line in text.split("\n"))):
             document += self._paragraph(line, _between(before, line))
             before = line
         return document
 
     def _paragraph(self, line: str, first: int) -> Parts:
-        parts, start, gap = [], 0, "\n"
+        """Split a paragraph at each stop that may end a sentence."""
+        parts = []
+        start = 0
+        gap = "\n"
         label = LABEL.match(line)
         for stop in _STOP.finditer(line, label.end() if label else 0):
             if stop.end() == len(line) or (stop[0][-1] != " " and stop[0][0] in ".?!…"):
@@ -61,15 +66,21 @@ class WeakLabeller:
             target = self._target(line[max(stop.start() - 30, 0) : stop.start()], stop, line)
             if target != TEXT:
                 parts.append(Part(line[start : stop.end()].rstrip(), first, TEXT, gap))
-                start, first, gap = stop.end(), target, " " * (stop[0][-1] == " ")
+                start = stop.end()
+                first = target
+                gap = " " if stop[0].endswith(" ") else ""
         return [*parts, Part(line[start:], first, TEXT, gap)]
 
     def _target(self, before: str, stop: re.Match[str], line: str) -> int:
-        mark, after = stop[0][0], line[stop.end() : stop.end() + 40]
+        """Return whether the token after a stop is a cut, is not, or may be either."""
+        mark = stop[0][0]
+        after = line[stop.end() : stop.end() + 40]
         if mark in "。？！":
             return CUT if stop[0][-1] not in "”’」）" or mark == "。" else EITHER
-        word = last[0] if (last := _LAST.search(before)) else ""
-        following = first[1] if (first := _FIRST.match(after)) else ""
+        last = _LAST.search(before)
+        word = last[0] if last else ""
+        first = _FIRST.match(after)
+        following = first[1] if first else ""
         if following[:1].islower() or after[0] in ",;:.)":
             return EITHER if mark == "." and len(word) > 6 and after[0] != "(" else TEXT
         if mark != ".":
@@ -83,7 +94,7 @@ class WeakLabeller:
 
 
 def _between(before: str, line: str) -> int:
-    """Return the target at a line break: a heading or an item is a sentence, a label is not."""
+    """Return the target of a line start. Headings and items are sentences, bare labels not."""
     if LABEL.fullmatch(before) and not before[:2].isalpha():
         return TEXT
     # As in the labelled sets, items that carry on one sentence stay together.

@@ -30,31 +30,35 @@ _NUMBER = re.compile(r"(?<=[a-z] )(?=\d{1,3}\b)")
 
 
 def varied(parts: Parts, lang: str, rng: Random) -> Parts:
-    """Return the parts with made-up names, and with some whole sentences rewritten."""
+    """Return the sentences with made-up names, and some with a hard case added."""
     if lang not in TITLES:
         return parts
     whole = [p.first == CUT and q.first == CUT for p, q in zip(parts, parts[1:], strict=False)]
     return [
-        _varied(part, lang, rng) if is_whole and rng.random() < 0.2 else part
-        for part, is_whole in zip((_named(p, rng) for p in parts), [*whole, False], strict=True)
+        _with_hard_case(part, lang, rng) if is_whole and rng.random() < 0.2 else part
+        for part, is_whole in zip(
+            (_with_random_names(p, rng) for p in parts), [*whole, False], strict=True
+        )
     ]
 
 
-def _named(part: Part, rng: Random) -> Part:
-    """Put in made-up names, or the network would take an unknown capital for a new start."""
+def _with_random_names(part: Part, rng: Random) -> Part:
+    """Put in made-up names, or the network takes an unknown name's capital for a new sentence."""
 
     def name(found: re.Match[str]) -> str:
         if rng.random() > (0.3 if found[0] else 0.03):
             return found[0]
         lengths = rng.choices(range(3, 10), k=rng.choice([1, 1, 2, 2, 3]))
         words = ("".join(rng.choices(ascii_lowercase, k=length)).title() for length in lengths)
-        return " ".join(words) + " " * (not found[0])
+        return " ".join(words) if found[0] else " ".join(words) + " "
 
     return part.with_text(_PROPER.sub(name, part.text))
 
 
-def _varied(part: Part, lang: str, rng: Random) -> Part:
-    text, draw = part.text, rng.random()
+def _with_hard_case(part: Part, lang: str, rng: Random) -> Part:
+    """Add a title, a reference or quotation marks to a sentence, or change its final mark."""
+    text = part.text
+    draw = rng.random()
     is_plain = len(text) > 15 and text[-1] == "." and text[-4:-1].isalpha() and text[0].isupper()
     if draw < 0.35:
         initials = " ".join(f"{rng.choice('ABCDEFGHJKLMPRSTW')}." for _ in range(rng.randint(1, 2)))
