@@ -10,7 +10,7 @@ from segcli.legal.languages import LANGUAGES, LanguageCode, any_of
 from segcli.legal.languages.table import DIVISIONS
 from segcli.legal.lists import ListStack
 from segcli.legal.quoting import ScopeStack, split_opening_mark
-from segcli.legal.recognition import is_title
+from segcli.legal.titles import is_title
 from segcli.segment import Kind, Section
 
 KINDS: tuple[Kind, ...] = ("article", "paragraph", "inciso", "alinea", "item")  # by rank

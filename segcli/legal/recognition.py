@@ -1,132 +1,118 @@
-"""Tells legislation from other text by scoring the evidence in its opening.
+"""Tells legislation from other text, by logistic regression on hashed n-grams of tokens.
 
-All patterns but that of a cited article match folded text: lower case, with no accents.
+The weights are made by recipes/recognition, and must be made again if `features` changes.
 """
 
-import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache
-from itertools import accumulate, islice
+from pathlib import Path
 
-from segcli.legal.grammar import ARTICLE_WORD, ENTRY_INTO_FORCE, FIRST_ORDINAL, article_label
-from segcli.legal.languages import LANGUAGES, any_of
+import numpy as np
+from numpy.typing import NDArray
 
-LAW_HEAD = 8000  # characters that decide; a fixed count, so the size of a read changes nothing
+from segcli.core.tokens import FIRST_SHAPE, SHAPES, Gap, Tokens, tokenize
+from segcli.core.types import Ints
 
-_MIN_SCORE = 3
-_ACCENTS = re.compile(r"[\u0300-\u036f]")
-_UNESCAPED_CAPITAL = re.compile(r"(?<!\\)[A-Z]")
-_PUNCTUATION_TO_SPACE = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
-# Terms of service and essays speak to their reader, and judgments of the parties.
-_NON_LAW_WORDS = frozenset(
-    word for language in LANGUAGES.values() for word in language.non_law_words.encode().split()
+LAW_HEAD = 8000  # characters read at a time; a fixed count, so the size of a read changes nothing
+WINDOW = 800  # tokens scored at a time, which unlike characters are the same in any encoding
+MAX_WINDOWS = 24
+FEATURE_BITS = 17
+WEIGHT_STEP = 1 / 6  # the weights are stored as whole numbers of this
+WEIGHTS_FILE = Path(__file__).with_name("recognition.npy")
+
+# Thresholds on log odds. Taking prose for a law is the worse error, and each window risks it anew.
+_LAW_AT_OPENING = 1.25
+_LAW_FURTHER_ON = 3.0
+_PROSE = -2.0
+
+_EARLY = 200  # tokens; a bill has its first article here, and a judgment quotes one later
+_SMOOTHING = 100
+
+Weights = NDArray[np.int8]
+
+# A feature is a hash of the words and the looks of five neighbouring tokens.
+# Each row is a template, and has a 1 for what it takes in.
+_SPAN = 5
+_TEMPLATES = np.array(
+    [
+        # word, look, for each token
+        [0, 0, 1, 0, 0, 0, 0, 0, 0, 0],  # "lei"
+        [0, 0, 1, 0, 1, 0, 0, 0, 0, 0],  # "esta lei"
+        [0, 1, 1, 1, 0, 0, 0, 0, 0, 0],  # "Art" after a mark, at the start of a line
+        [0, 0, 1, 1, 0, 1, 0, 1, 0, 1],  # "Art" before a mark, a number and a capital
+    ]
 )
+_MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**63) for n in range(_TEMPLATES.size)])
+_HASHES = (_TEMPLATES * _MULTIPLIERS.reshape(_TEMPLATES.shape)).T
+_NEIGHBOURS = np.arange(WINDOW)[:, None] * 2 + np.arange(2 * _SPAN)
+# A token's look is its shape with no length, and with any line break as the same gap.
+_GAPS = np.arange(SHAPES) % len(Gap)
+_COARSE_GAPS = np.where(_GAPS == Gap.START, _GAPS, np.minimum(_GAPS, Gap.LINE))
+_LOOKS = np.arange(SHAPES) // 64 * len(Gap) + _COARSE_GAPS + 1
 
 
-def is_title(text: str) -> bool:
-    """Return whether the text starts with a type of act, as in "Decreto nº 5"."""
-    return bool(_patterns().title.match(_fold(text[:60])))
+def is_legislation(text: str, weights: Weights | None = None) -> bool:
+    """Return whether a text is a law, a bill or an amendment."""
+    return bool(law_opening(lambda size: text[:size], weights))
 
 
-def is_legislation(head: str) -> bool:
-    """Return whether the opening of a document is that of a law, a bill or an amendment."""
-    lines = _fold(_patterns().cited_article.sub("", head)).splitlines()
-    text = "\n".join(filter(None, [" ".join(line.split()) for line in lines]))
-    needed = _score_needed(text)
-    return any(score >= needed for score in accumulate(_evidence(text)))
+def law_opening(head: Callable[[int], str], weights: Weights | None = None) -> str:
+    """Return as much of a document as was read to find it a law, or "" if it is none.
 
-
-def _score_needed(text: str) -> float:
-    """Return the score that makes folded text a law, which signs of other genres raise."""
-    patterns = _patterns()
-    words = text.encode("ascii", "replace").translate(_PUNCTUATION_TO_SPACE).split()
-    non_law_count = sum(map(_NON_LAW_WORDS.__contains__, words))
-    needed = max(_MIN_SCORE, non_law_count / 2 + 1)
-    # Judgments and terms of service have articles too.
-    opens_as_law = patterns.title.match(text) or text.startswith("art.")
-    if not opens_as_law and patterns.non_law_heading.search(text, 0, 250):
-        needed += 3
-    return needed
-
-
-def _evidence(text: str) -> Iterator[int]:
-    """Yield the points for each sign of legislation in folded text.
-
-    The quickest to find come first, as most laws need only a few.
+    `head` gives the first so many characters. A window that leaves a doubt, as a cover or a table
+    of contents does, is passed over for the next.
     """
-    patterns = _patterns()
-    label_starts = [found.start() for found in islice(patterns.label.finditer("\n" + text), 3)]
-    yield len(label_starts)
-    if 0 in label_starts:
-        yield 3
-    elif patterns.numbered_title.match(text):
-        yield 1
-    if patterns.title.search(text, 0, 600):
-        yield 1
-    one_line = text.replace("\n", " ")
-    if patterns.enactment.search(one_line):
-        yield 2
-    if label_starts and patterns.entry_into_force.search(one_line):
-        yield 1
+    weights = _bundled_weights() if weights is None else weights
+    start = 0
+    needed = _LAW_AT_OPENING
+    for _ in range(MAX_WINDOWS):
+        opening = head(start + LAW_HEAD)
+        tokens = tokenize(opening[start:])
+        score = _log_odds(features(tokens), weights)
+        if score >= needed:
+            return opening
+        if score <= _PROSE:
+            break
+        if len(tokens.ends) > WINDOW:
+            start += int(tokens.ends[WINDOW - 1])
+        elif len(opening) == start + LAW_HEAD:
+            start += LAW_HEAD
+        else:
+            break
+        needed = _LAW_FURTHER_ON
+    return ""
 
 
-def _strip_accents(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+def features(tokens: Tokens) -> Ints:
+    """Return the features of the first window. No n-gram counts more than twice."""
+    ids = tokens.ids[:WINDOW]
+    count = len(ids)
+    padded = np.zeros((count + _SPAN - 1, 2), np.int64)
+    padded[1 : count + 1, 0] = ids[:, 0] + 1
+    padded[1 : count + 1, 1] = _LOOKS[ids[:, 2] - FIRST_SHAPE]
+    hashes = padded.take(_NEIGHBOURS[:count]) @ _HASHES
+    buckets = (hashes.view(np.uint64) >> (64 - FEATURE_BITS)).astype(np.int32)
+
+    # Flipping a bit makes another feature: one for coming early, and one for coming again.
+    found = np.concatenate([buckets, buckets[:_EARLY] ^ 2]).ravel()
+    found.sort()
+    found[1:] ^= found[1:] == found[:-1]
+    is_new = np.ones(len(found), bool)
+    is_new[1:] = found[1:] != found[:-1]
+    return found[is_new].astype(np.int64)
 
 
-def _fold(text: str) -> str:
-    """Return the text in lower case, with no accents."""
-    return _strip_accents(text).lower()
+def feature_value(count: int) -> float:
+    """Return the value of each of `count` features: a unit vector's, but less if they are few."""
+    return (count + _SMOOTHING) ** -0.5
 
 
-def _compile_folded(pattern: str) -> re.Pattern[str]:
-    """Compile a pattern so that it matches folded text, which is faster than ignoring case."""
-    lowered = _UNESCAPED_CAPITAL.sub(lambda found: found[0].lower(), pattern)
-    return re.compile(_strip_accents(lowered), re.MULTILINE)
-
-
-def _label() -> str:
-    """Return the regular expression of a label that opens a line or a sentence, and cites none."""
-    boundary = r"""[\n.:;](?:(?<=\n)|(?<!\.\w.)['"”»]? )[ \d"“«]{0,4}"""
-    article = article_label(ARTICLE_WORD, rf"\d[\d.-]*+[oa°]?|{FIRST_ORDINAL}")
-    other = any_of(lambda language: language.other_labels)
-    citation = any_of(lambda language: language.citation_words)
-    return rf"{boundary}(?:{article}|{other})(?![,(\w]|(?<!\.) {citation}\b| §)"
-
-
-def _cited_article() -> str:
-    """Return the regular expression of a capitalised label inside a sentence: "Art. 1 is fine"."""
-    word = any_of(lambda language: "|".join(map(str.capitalize, language.article_words.split("|"))))
-    return article_label(word, r"\d+") + r" (?=[a-z])(?!(?:o|er|bis|ter)\b)"  # not its suffix
-
-
-def _act_type() -> str:
-    """Return the regular expression of the words that start an act's title."""
-    qualifier = any_of(lambda language: language.act_qualifiers)
-    simple = any_of(lambda language: language.act_types)
-    compound = any_of(lambda language: language.compound_act_types)
-    other = any_of(lambda language: language.act_openings)
-    return rf"(?:(?:{qualifier} )?{simple}\b|\w*{compound}\b|{other})"
-
-
-class _RecognitionPatterns:
-    """The patterns of the evidence for and against legislation."""
-
-    def __init__(self) -> None:
-        verb = any_of(lambda language: language.enacting_verbs)
-        formula = any_of(lambda language: language.enacting_formulas)
-        non_law = any_of(lambda language: language.non_law_headings)
-        self.label = _compile_folded(_label())
-        self.cited_article = re.compile(_cited_article())
-        self.title = _compile_folded(rf"^\W*{_act_type()}")
-        self.numbered_title = _compile_folded(rf"{_act_type()}[^\n]{{0,25}}\d")
-        self.enactment = _compile_folded(f"{verb} ?:|{formula}")
-        self.entry_into_force = _compile_folded(ENTRY_INTO_FORCE)
-        self.non_law_heading = _compile_folded(rf"\b{non_law}\b")
+def _log_odds(found: Ints, weights: Weights) -> float:
+    """Return the log odds that a window with these features is legislation."""
+    return int(weights.take(found).sum()) * WEIGHT_STEP * feature_value(len(found))
 
 
 @cache
-def _patterns() -> _RecognitionPatterns:
-    """Return the patterns, compiling them on first use."""
-    return _RecognitionPatterns()
+def _bundled_weights() -> Weights:
+    """Return the weights, reading them on first use."""
+    return np.load(WEIGHTS_FILE)

@@ -1,12 +1,13 @@
 """Chooses the unit and the model of each document."""
 
+import re
 from functools import cached_property
 from typing import Any
 
 from segcli.core.pause import Pause
 from segcli.document import Document, Failed, Input, TextStream
 from segcli.errors import OptionError, SegError
-from segcli.legal.recognition import LAW_HEAD, is_legislation
+from segcli.legal.recognition import law_opening
 from segcli.markup.languages import by_content, by_name, is_markup
 from segcli.models.loading import load
 from segcli.models.runner import Model
@@ -18,6 +19,9 @@ from segcli.units.noise_stage import regions_without_noise
 
 LAW_UNIT = "provision"
 PROSE_UNIT = "line"
+
+_CHARACTERS_PER_STRAY_SIGN = 500  # in the text of a PDF, which its form feeds give away
+_PRINTED_MARKS = r"(?m)\.{4,}|^\*{2,} (?=.*[.;:]\s*$)"
 
 
 class Chooser:
@@ -133,5 +137,15 @@ def _is_law(text: TextStream, markup: str) -> bool:
     """Tell whether a text is legislation. One with markup never is, as it would lose its layout."""
     if markup not in PLAIN:
         return False
-    head = text.head(LAW_HEAD)
-    return is_legislation(head) and (markup != AUTO or by_content(head, SURE_OF_MARKUP) == "text")
+    opening = law_opening(text.head)
+    return bool(opening) and (markup != AUTO or not _has_markup(opening))
+
+
+def _has_markup(opening: str) -> bool:
+    """Tell whether what reads as a law has more signs of markup than print has by accident."""
+    is_paged = "\f" in opening
+    least = SURE_OF_MARKUP + (len(opening) // _CHARACTERS_PER_STRAY_SIGN if is_paged else 0)
+    found = by_content(opening, least)
+    if found == "verbatim":  # print has notes and leaders that open lines as Org's and AsciiDoc's
+        found = by_content(re.sub(_PRINTED_MARKS, " ", opening), least)
+    return found != "text"

@@ -30,13 +30,6 @@ LANGUAGE = LegalLanguage(
     entry_into_force=r"\btritt\b.{0,80} in kraft",
     act_types="reglement",
     compound_act_types="gesetz|ordnung|gesetzbuch",
-    enacting_verbs="verordnet|beschliesst",
-    enacting_formulas="angeordnet:|folgende gesetz beschlossen|verordnet d|auf grund des §",
-    other_labels=r"§ ?\d[\d.-]*+[a-z°]?",
-    citation_words="des|und|abs|nr|bgb|zpo",
-    non_law_headings="urteil|agb",
-    non_law_words="wir unsere unserer unseren unserem unseres klager klagers klagerin beklagte "
-    "beklagten",
     sections_are_articles=True,
     numbers_precede_divisions=True,
 )

@@ -33,12 +33,6 @@ LANGUAGE = LegalLanguage(
     act_types=r"resolut\w+|constitu\w+|code",
     act_openings=r"public law|an act|a bill|chapter(?= \d+—)",
     act_qualifiers="joint|concurrent",
-    enacting_formulas="be it enacted|resolved(?:, (?:that|sec)| by the)|; whereas "
-    r"|in the senate of the u|\dth congress",
-    other_labels=r"sec\. \d+[a-z]?\.|section \d+\. (?=short t)",
-    citation_words="of|and|ss?",
-    non_law_headings="court|ecli|docket|case no|judgment|appeal|website|terms|privacy",
-    non_law_words="you your we appellant plaintiff plaintiffs complainant",
     sections_are_articles=True,
     numbers_are_articles=True,
     has_parenthesized_hierarchy=True,

@@ -36,9 +36,4 @@ LANGUAGE = LegalLanguage(
     entry_into_force=r"entr\w+ en vig",
     act_types=r"ley|decreto|resoluc\w+|orden|reglamento|constitu\w+|código",
     act_qualifiers="proyecto de|real",
-    enacting_verbs="dispongo",
-    enacting_formulas="la siguiente ley",
-    citation_words="del?|y",
-    non_law_headings="tribunal|sitio web",
-    non_law_words="usted tus nuestros",
 )

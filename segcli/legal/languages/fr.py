@@ -35,9 +35,4 @@ LANGUAGE = LegalLanguage(
     entry_into_force=r"entr\w+ en vig",
     act_types=r"loi|décret|résolut\w+|ordonnance|règlement|constitu\w+|code|arrêté",
     act_qualifiers="projet de",
-    enacting_verbs="décrète|arrête",
-    enacting_formulas="la loi dont la teneur",
-    citation_words="d[eu]s?|et|al",
-    non_law_headings="cour|conditions générales|siège social",
-    non_law_words="vous votre vos pourvoi",
 )

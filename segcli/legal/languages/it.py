@@ -31,9 +31,4 @@ LANGUAGE = LegalLanguage(
     entry_into_force=r"entr\w+ in vig",
     act_types="legge|decreto|ordinanza|regolamento|codice",
     act_qualifiers="proposta di|disegno di",
-    enacting_verbs="ordina",
-    enacting_formulas="la seguente legge",
-    citation_words="di|dell?[ao']?",
-    non_law_headings="corte|condizioni generali",
-    non_law_words="nostri tuo tuoi ricorrente",
 )

@@ -46,14 +46,6 @@ LANGUAGE = LegalLanguage(
     act_types=r"lei|decreto|resoluç\w+|emenda|medida provisória|portaria|regulamento|regimento"
     r"|constitu\w+|código|substitutivo",
     act_qualifiers="projeto de",
-    enacting_verbs="decreta|resolve|promulg[ao]",
-    enacting_formulas="faço saber|a seguinte lei|passam? a vigorar|(?<!o )projeto de lei n"
-    "|emenda (?:n[o°. ]|aditiva|modificativa|supressiva|substitutiva)"
-    r"|\b(?:suprima|acrescente|inclua)m?-se|\bdê-se (?:nova|ao? )",
-    other_labels="parágrafo único",
-    citation_words="d[aeo]s?",
-    non_law_headings="tribunal|acórdão|relatora?|site|termos de uso|contratante",
-    non_law_words="voce recorrente",
     justification_headings=(
         "JUSTIFICATIVAS",
         "JUSTIFICATIVA",

@@ -71,17 +71,11 @@ class LegalLanguage:
     entry_into_force: str = ""
     repeals: str = ""
 
-    # Telling legislation from other text. Accents are ignored.
+    # The titles of acts. Accents are ignored.
     act_types: str
     compound_act_types: str = ""  # may end a longer word, as in "Grundgesetz"
     act_openings: str = ""  # other ways to start a title
     act_qualifiers: str = ""  # come before an act type, as in "projeto de lei"
-    enacting_verbs: str = ""  # come before a colon
-    enacting_formulas: str = ""
-    other_labels: str = ""  # count as evidence, like an article's label
-    citation_words: str = ""  # follow a label that a judgment or a commentary cites
-    non_law_headings: str = ""  # open judgments, contracts and terms of service
-    non_law_words: str = ""  # plain, with no accents; they address a reader or name a litigant
 
     # The sections of a bill. The headings are plain capitals with no accents.
     justification_headings: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""The recipe of the classifier that tells legislation from other text."""
