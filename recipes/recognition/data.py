@@ -11,7 +11,7 @@ from recipes.recognition import imitations
 # By kind of text, then by source.
 Sources = dict[str, dict[str, list[CorpusRecord]]]
 
-LAW, UNSURE, OTHER = 1.0, 0.5, 0.0
+LAW, UNSURE, OTHER = 1.0, 0.45, 0.0  # the probabilities of legislation to learn
 FILES = {
     "law": ["provision/clean/*.train.*"],
     "printed": ["provision/pdf/*.train.*", "provision/pages/*.train.*", "provision/unlabelled/*"],
@@ -48,7 +48,7 @@ def read_sources(corpus: Path, leave_out: str | None = None) -> tuple[Sources, S
 
 def draw_example(sources: Sources, rng: Random) -> tuple[str, float]:
     """Return a text in some layout, and the probability of legislation to learn for it."""
-    draws = {_law: 26, _printed: 12, _fragment: 7, _front_matter: 5, _other: 32, _lookalike: 18}
+    draws = {_law: 26, _printed: 12, _fragment: 7, _front_matter: 8, _other: 32, _lookalike: 18}
     (draw,) = rng.choices(list(draws), list(draws.values()))
     text, target = draw(sources, rng)
     return _lay_out(text, rng), target
@@ -116,9 +116,10 @@ def _front_matter(sources: Sources, rng: Random) -> tuple[str, float]:
     table = imitations.contents(_excerpt(text, LONGEST, rng), 120 if is_alone else 40, rng)
     if is_alone:
         return table, UNSURE
+    length = max(_length(rng), 200)
     if kind == "law":
-        return f"{table}\n{_articles(text, max(_length(rng), 300), rng)}", LAW
-    return f"{table}\n{_excerpt(text, LONGEST, rng)}", OTHER
+        return f"{table}\n{_articles(text, length, rng)}", LAW
+    return f"{table}\n{_excerpt(text, length, rng)}", OTHER
 
 
 def _other(sources: Sources, rng: Random) -> tuple[str, float]:

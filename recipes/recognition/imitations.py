@@ -50,14 +50,17 @@ def contents(text: str, most_entries: int, rng: Random) -> str:
     lang = rng.choice(["pt", *ARTICLE_WORDS])
     heading, *divisions = _samples(lang, "contents")
     leader = rng.choice(["." * 12, " " + "." * 30 + " ", " . . . . . . ", " ", "\n", " ____ "])
-    has_divisions = rng.random() < 0.5
+    has_divisions = rng.random() < 0.4
     lines = rng.choice([[], [heading], [_phrase(text, rng).upper(), heading.upper()]])
-    for page in range(rng.randint(most_entries // 3, most_entries)):
-        entry = _phrase(text, rng)
+    series = _phrase(text, rng) if rng.random() < 0.3 else ""  # as in "Table 1", "Table 2"
+    first = rng.choice([0, 0, 100])
+    for page in range(first, first + rng.randint(most_entries // 3, most_entries)):
+        entry = f"{series} {page}" if series else _phrase(text, rng)
         if has_divisions:
             entry = f"{rng.choice(divisions)} {rng.choice(['I', 'II', 'IV', '3'])} - {entry}"
-        lines.append(f"{entry}{leader}{3 * page + 1}")
-    return "\n".join(lines)
+        lines.append(f"{entry}{leader}{page + 1}")
+    table = "\n".join(lines)
+    return rng.choice([table, table[rng.randrange(60) :]])  # a later window starts anywhere
 
 
 def quotation(text: str, quoted: str, rng: Random) -> str:

@@ -15,7 +15,7 @@ from segcli.core.types import Ints
 
 LAW_HEAD = 8000  # characters read at a time; a fixed count, so the size of a read changes nothing
 WINDOW = 800  # tokens scored at a time, which unlike characters are the same in any encoding
-MAX_WINDOWS = 24
+MAX_WINDOWS = 16
 FEATURE_BITS = 17
 WEIGHT_STEP = 1 / 6  # the weights are stored as whole numbers of this
 WEIGHTS_FILE = Path(__file__).with_name("recognition.npy")
