@@ -13,7 +13,7 @@ NoiseStyle = Literal["inside", "edges", "none"]
 
 # Removing real words is far worse than leaving noise, so a run needs this mean probability.
 LEAST_MEAN_PROB = 0.85
-SHORT_RUN = 8  # tokens; a few words are the easiest to mistake
+SHORT_RUN = 20  # characters; a few words are the easiest to mistake
 LEAST_MEAN_PROB_IF_SHORT = 0.97
 
 
@@ -28,7 +28,8 @@ class _Run:
 
     def is_sure(self) -> bool:
         """Return whether the run's mean probability is high enough for its length."""
-        least = LEAST_MEAN_PROB_IF_SHORT if self.count < SHORT_RUN else LEAST_MEAN_PROB
+        is_short = self.end - self.start < SHORT_RUN
+        least = LEAST_MEAN_PROB_IF_SHORT if is_short else LEAST_MEAN_PROB
         return self.total_prob >= least * self.count
 
 

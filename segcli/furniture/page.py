@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice
+from itertools import compress, count
 
 from segcli.core.types import Span
 from segcli.furniture.stamps import fold
 
 EDGE = 6  # lines at the top and at the bottom of a page
+OUTER = 4  # of those, the ones that are looked for in the body of other pages
 
 _ORNAMENTS = "-–—•|".encode()
 _NUMBER = re.compile(r"[0-9]{1,18}")
@@ -27,20 +28,15 @@ class Page:
         self.lines = text.splitlines(keepends=True)
         self.keys = fold("\f".join(self.lines)).split(b"\f")
         self.key_set = set(self.keys)
-        rows = range(len(self.lines))
-        self.top = list(islice(self.filled(rows), EDGE))
-        self.bottom = list(islice(self.filled(reversed(rows)), EDGE))
+        self.filled_rows = list(compress(count(), map(str.strip, self.lines)))
+        self.top = self.filled_rows[:EDGE]
+        self.bottom = self.filled_rows[: -EDGE - 1 : -1]
         self.edge_rows = self.top[:1] + self.bottom + self.top[1:]  # the likeliest first
-        self.edge_keys = {self.keys[row] for row in self.edge_rows}
+        self.outer_keys = [self.keys[row] for row in self.top[:OUTER] + self.bottom[:OUTER]]
         self.numberings = self.numberings_of(self.edge_rows)
         # Known once the page is judged.
         self.number: int | None = None  # as it is printed
         self.running: dict[bytes, str] = {}  # the lines that most pages have
-
-    def filled(self, rows: Iterable[int]) -> Iterable[int]:
-        """Yield the rows that are not blank."""
-        lines = self.lines
-        return (row for row in rows if not lines[row].isspace())
 
     def numberings_of(self, rows: Iterable[int]) -> dict[int, int]:
         """Map how far each lone number is ahead of the page's index to its first row."""

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from segcli.core.types import Span
 from segcli.furniture.page import Page, trimmed
@@ -11,9 +11,11 @@ from segcli.furniture.stamps import is_announced, is_field
 
 LONG_LINE = 12  # letters; a shorter line recurs by chance
 LONGEST_KEY = 400  # bytes
+LONGEST_BLOCK = 4  # lines in the body; a longer block that recurs is one of signatures
 USUAL = 0.7  # the share of pages that have a running line
 
 _REFERENCE = re.compile(r"[0-9@]|www\.|://")  # a stamp has one, and a heading has none
+_BLANK = re.compile(r"[^\W_] ?___")  # of a form
 
 Twins = list[tuple[Page, int]]  # the same line on other pages, and its row there
 
@@ -29,7 +31,7 @@ def page_noise(page: Page, others: Sequence[Page], proposals: list[Span]) -> lis
     for edge, inward in ((page.top, 1), (page.bottom, -1)):
         noise |= _recurring_block(page, edge, inward, others, noise)
         if proposed:
-            noise |= _stamp_rows(page, edge, starts, proposed, noise)
+            noise |= _stamp_rows(page, inward, starts, proposed, noise)
     return [trimmed(page.lines[row], starts[row]) for row in sorted(noise)]
 
 
@@ -38,9 +40,9 @@ def _proposed_rows(page: Page, starts: list[int], proposals: list[Span]) -> set[
     rows = set()
     for start, end in proposals:
         first = max(bisect_right(starts, start) - 1, 0)
-        for row in page.filled(range(first, min(bisect_left(starts, end), len(page.lines)))):
+        for row in range(first, min(bisect_left(starts, end), len(page.lines))):
             line_start, line_end = trimmed(page.lines[row], starts[row])
-            if start <= line_start and line_end <= end:
+            if start <= line_start < line_end <= end:
                 rows.add(row)
     return rows
 
@@ -63,13 +65,14 @@ def _page_number_rows(page: Page, others: Sequence[Page]) -> set[int]:
 
 
 def _running_rows(page: Page, others: Sequence[Page]) -> set[int]:
-    """Return the rows of the lines that most pages have at an edge, and note those lines."""
+    """Return the rows of the lines that most pages have near an edge, and note those lines."""
     known = {key: other for other in others for key in other.running}
-    keys = set(known).union(*(other.edge_keys for other in others)) & page.key_set
+    keys = page.key_set.intersection(chain(known, *(other.outer_keys for other in others)))
+    least = max(2, len(others) // 3)
     noise: set[int] = set()
     for key in keys - {b""}:
         other = known.get(key)
-        if not (other or sum([key in each.key_set for each in others]) >= max(2, len(others) // 3)):
+        if not other and len([each for each in others if key in each.key_set]) < least:
             continue
         rows = page.rows_of(key)
         line = page.lines[rows[0]]
@@ -78,7 +81,11 @@ def _running_rows(page: Page, others: Sequence[Page]) -> set[int]:
         if not (is_placed or (len(rows) <= 2 and _letters(line) >= LONG_LINE)):
             continue
         if other and page.is_in_step(line, other.running[key], other.index - page.index):
-            is_running = len(rows) <= other.keys.count(key) or _is_running(page, rows, others)
+            is_running = (
+                len(rows) == 1
+                or len(rows) <= other.keys.count(key)
+                or _is_running(page, rows, others)
+            )
         else:
             is_running = _is_running(page, rows, others)
         if is_running:
@@ -88,13 +95,13 @@ def _running_rows(page: Page, others: Sequence[Page]) -> set[int]:
 
 
 def _is_running(page: Page, rows: list[int], others: Sequence[Page]) -> bool:
-    """Tell whether a line is on most pages, and at the very edge of some."""
+    """Tell whether a line is on most pages, and is at their very edge or stands alone."""
     twins = _twins(page, rows[0], others, times=len(rows))
     if len(twins) < 2 or _is_stray(page.lines[rows[0]]) or not _is_usual(page, twins, others):
         return False
-    if len(twins) >= 3 and page.is_set_off(rows[0], 1) and page.is_set_off(rows[0], -1):
-        return _letters(page.lines[rows[0]]) >= LONG_LINE or _is_outermost(twins)
-    return _is_outermost(twins)
+    is_alone = page.is_set_off(rows[0], 1) and page.is_set_off(rows[0], -1)
+    is_long = _letters(page.lines[rows[0]]) >= LONG_LINE
+    return _is_outermost(twins) or (len(twins) >= 3 and is_alone and is_long)
 
 
 def _is_outermost(twins: Twins) -> bool:
@@ -104,22 +111,21 @@ def _is_outermost(twins: Twins) -> bool:
 
 
 def _is_apart(page: Page, row: int, noise: set[int]) -> bool:
-    """Tell whether only noise lies between a line and a blank line or an edge."""
-    for step in (-1, 1):
-        at = row
-        while at + step in noise:
-            at += step
-        if page.is_set_off(at, step):
-            return True
-    return False
+    """Tell whether a line is in a short block of noise that a blank line or an edge sets off."""
+    first = last = row
+    while first - 1 in noise:
+        first -= 1
+    while last + 1 in noise:
+        last += 1
+    return last - first < LONGEST_BLOCK and (page.is_set_off(first, -1) or page.is_set_off(last, 1))
 
 
 def _is_repeated(page: Page, row: int, others: Sequence[Page]) -> bool:
     """Tell whether a proposed line is on most pages, or is long and at the edge of another."""
-    twins = _twins(page, row, others)
+    line = page.lines[row]
+    twins = [] if _BLANK.search(line) else _twins(page, row, others)
     if _is_usual(page, twins, others):
         return True
-    line = page.lines[row]
     may_be_heading = row not in page.edge_rows and not _REFERENCE.search(line)
     is_at_edge = any(at in other.edge_rows for other, at in twins)
     return is_at_edge and not may_be_heading and _letters(line) >= LONG_LINE
@@ -154,21 +160,26 @@ def _recurring_block(
 
 
 def _stamp_rows(
-    page: Page, edge: list[int], starts: list[int], proposed: set[int], noise: set[int]
+    page: Page, inward: int, starts: list[int], proposed: set[int], noise: set[int]
 ) -> set[int]:
     """Return the proposed rows that run unbroken to an edge, and show no sign of being content."""
     rows = set()
     is_inside = False  # of a running line, where an agency's heading may stand
-    for row in page.filled(range(len(page.lines))[:: 1 if edge is page.top else -1]):
+    for row in page.filled_rows[::inward]:
         if row in noise:
             is_inside = True
             continue
         if row not in proposed or is_announced(page.text, starts[row] - page.start):
             break
         neighbours = [at for at in (row - 1, row + 1) if 0 <= at < len(page.lines)]
-        if any(is_field(page.lines[at]) for at in neighbours if at not in proposed):
+        beside = [page.lines[at] for at in neighbours if at not in proposed and at not in noise]
+        touches_text = any(map(str.strip, beside))
+        if any(map(is_field, beside)):
             break
-        if is_inside and not _REFERENCE.search(page.lines[row]):
+        line = page.lines[row]
+        if _BLANK.search(line) or (line.strip().isalpha() and line.islower()):  # a sentence's word
+            break
+        if is_inside and (touches_text or not _REFERENCE.search(line)):
             break
         rows.add(row)
     return rows
@@ -200,7 +211,9 @@ def _is_usual(page: Page, twins: Twins, others: Sequence[Page]) -> bool:
 
 
 def _is_stray(line: str) -> bool:
-    """Tell whether a line is a bullet or a label, such as "a)"."""
+    """Tell whether a line is a bullet, a label such as "a)", or a blank to fill in."""
+    if _BLANK.search(line):
+        return True
     text = line.strip()
     return len(text) < LONG_LINE and _letters(text) < 3 and not _REFERENCE.search(text)
 
