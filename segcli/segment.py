@@ -22,7 +22,7 @@ Kind = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Segment:
     """`input[start:end]`, in code points. `text` has each run of white space as one space."""
 
@@ -44,6 +44,10 @@ class Segment:
     logits: tuple[tuple[float, ...], ...] | None = None
     role: Role | None = None  # for judgments
     page: int | None = None  # of a stretch of noise, with `only_noise`
+
+    def __init__(self, **fields: Any):
+        # Five times as fast as a frozen dataclass's own, which sets each field by a call.
+        vars(self).update(fields)
 
 
 class Reflowed(NamedTuple):

@@ -97,6 +97,7 @@ def run() -> None:
         arguments = _with_command(given)
         app = application(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
         gc.freeze()
+        gc.set_threshold(50_000)  # segments make no cycles, so collecting often only costs time
         gc.enable()
         signal.signal(signal.SIGINT, signal.default_int_handler)
         status = app(arguments, prog_name="seg", standalone_mode=False)

@@ -122,19 +122,27 @@ def spread_rows(rows: Floats, candidate_starts: Ints, token_starts: Ints) -> Flo
 
 def _may_start(tokens: Tokens, shapes: Ints, word_bits: int) -> Flags:
     """Flag the tokens inside a line that may start a provision, or start or follow noise."""
+    # Bytes, compared with plain ints, are several times as fast as 64 bits compared with an enum.
     cases = (shapes >> 6).astype(np.uint8)
-    is_mark = cases == Case.MARK
-    is_lower = cases == Case.LOWER
+    lengths = (shapes >> 3).astype(np.uint8) & 7
+    gaps = tokens.gaps.astype(np.uint8)
+    is_mark = cases == Case.MARK.value
+    is_lower = cases == Case.LOWER.value
     roles = _mark_roles(word_bits).take(tokens.ids[:, WORD]) * is_mark
-    roles_after = _after(np.where(tokens.gaps >= Gap.LINE, 0, roles))
-    is_letter = (shapes >> 3) & 7 == 1
-    closes_label = (roles_after & _CLOSES_LABEL > 0) & ((shapes >> 3) & 7 <= 4)
-    is_label = is_lower & (closes_label | is_letter & (roles_after & _FOLLOWS_LETTER > 0))
+    roles_after = _after(roles * (gaps < Gap.LINE.value))
+    closes_label = (roles_after & _CLOSES_LABEL > 0) & (lengths <= 4)
+    is_label = is_lower & (closes_label | (lengths == 1) & (roles_after & _FOLLOWS_LETTER > 0))
     continues = roles & _CONTINUES > 0
     after_stop = _before(is_mark & ~continues)
     may_start_spaced = ~is_lower | is_label | _before(~is_lower & ~continues)
-    is_opener = (cases > Case.LOWER) | (cases == Case.IDEOGRAPH) | (roles & _OPENS > 0) | is_label
-    return np.where(tokens.gaps == Gap.SPACE, may_start_spaced, after_stop & is_opener)
+    is_opener = (
+        (cases > Case.LOWER.value)
+        | (cases == Case.IDEOGRAPH.value)
+        | (roles & _OPENS > 0)
+        | is_label
+    )
+    is_spaced = gaps == Gap.SPACE.value
+    return is_spaced & may_start_spaced | ~is_spaced & after_stop & is_opener
 
 
 def _before(values: np.ndarray) -> np.ndarray:

@@ -34,7 +34,7 @@ class SliceBuilder:
         slices = []
         for end, confidence in ends:
             raw = text[start - origin : end - origin].rstrip()
-            inside = self._take_noise(end) if self._noise else ()
+            inside = self._take_noise(end) if self._noise and self._noise[0][0] < end else ()
             if raw:
                 slices.append(Slice(start, raw, self._confidence, inside))
             start = end

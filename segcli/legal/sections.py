@@ -6,7 +6,7 @@ inside a sentence.
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 
@@ -55,7 +55,7 @@ class Sections:
         A few slices may be held back until a later call, unless this one is the `last`.
         """
         placed: list[tuple[Slice, Section]] = []
-        for piece in (part for whole in slices for part in _split_annex_from_signatures(whole)):
+        for piece in _with_annexes_split_off(slices):
             start = self._justification_start(piece)
             if start is None:
                 placed += self._place(piece)
@@ -140,6 +140,16 @@ class Sections:
         placed = [(piece, self.section) for piece in self.pending]
         self.pending = []
         return placed
+
+
+def _with_annexes_split_off(slices: list[Slice]) -> Iterator[Slice]:
+    """Yield the slices, and look for a missed heading only in those that have its word."""
+    find_word = _patterns().annex_word.search
+    for piece in slices:
+        if find_word(piece.raw):
+            yield from _split_annex_from_signatures(piece)
+        else:
+            yield piece
 
 
 def _split_annex_from_signatures(piece: Slice) -> tuple[Slice, ...]:
@@ -227,6 +237,7 @@ class _SectionPatterns:
         )
 
         annex = _words(lambda language: "|".join(language.annex_section_headings))
+        self.annex_word = re.compile(annex)
         self.annex = re.compile(_annex_heading())
         self.annex_line = re.compile(
             rf"[\r\n\f][ \t]*+(?P<heading>{annex} [IVX\d]+){_LINE_END}(?!\s*[a-z])"

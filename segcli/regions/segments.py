@@ -25,6 +25,7 @@ from segcli.regions.listing import NoiseLister
 from segcli.segment import Segment
 
 Fields = dict[str, Any]  # of a Segment, by name
+_NO_NOISE: tuple[Span, ...] = ()
 
 
 class SegmentBuilder:
@@ -95,7 +96,7 @@ class SegmentBuilder:
                 continue
             for piece in self.splitter.split(whole) if self.splitter else (whole,):
                 if piece is whole and not piece.noise:
-                    text, text_noise = whole_text, tuple[Span, ...]()
+                    text, text_noise = whole_text, _NO_NOISE
                 else:
                     text, text_noise = text_and_noise(
                         piece, self.plan.longest_removed_noise, self.joiner.join

@@ -70,7 +70,7 @@ class _ProvisionBuilder(SegmentBuilder):
         """Yield each wanted slice with its text, its section and any place in the outline."""
         for whole, section in self.sections.feed(slices, is_last):
             text = self.joiner.read(whole.raw)
-            if whole.noise:
+            if whole.noise and self.outline:
                 text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
             fields: Fields = {"section": section}
             if self.outline:

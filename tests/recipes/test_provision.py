@@ -19,13 +19,12 @@ def corpus(tmp_path, bill, provisions):
     law["optional"] = [[len(law["text"]) - 15, len(law["text"]) - 14]]
     justified = record(provisions)
     justified["justification"] = justified["starts"][9]
+    foreign = record(["1. Hives", "(1) A keeper shall register each hive.", "End."])
     files = {
         "clean/pt-a.train": [law, justified],
         "pdf/pt-a.train": [{"id": "y", "text": bill, "starts": [0], "noise": [[0, 87]]}],
         "pages/acts.train": [{"id": "z", "text": bill, "noise": [[0, 87]]}],
-        "clean/en-a.train": [
-            record(["1. Hives", "(1) A keeper shall register each hive.", "End."]) | {"lang": "en"}
-        ],
+        "clean/en-a.train": [foreign | {"lang": "en"}],
         "unlabelled/pt-a": [{"text": bill}],
     }
     for name, records in files.items():

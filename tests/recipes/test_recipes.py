@@ -18,7 +18,7 @@ def assert_segments(folder, unit, text):
     assert not (folder / "checkpoint.pt").exists()
 
 
-@pytest.mark.parametrize("options", [{"arch": "bert"}, {"abroad": True}])
+@pytest.mark.parametrize("options", [{"arch": "bert"}, {"hold_out": True, "leave_out": ["es-a"]}])
 def test_other_provision_models(corpus, tmp_path, monkeypatch, options):
     monkeypatch.setattr("recipes.provision.__main__.VOCABULARY_DOCUMENTS", 20)
     train_provision(corpus, tmp_path / "model", steps=2, **options)
