@@ -8,7 +8,7 @@ _seg() {
         "segment --section") words="body justification annex" ;;
         "segment --input-format") words="text jsonl" ;;
         "segment --markup") words="auto text markdown latex typst rst verbatim" ;;
-        "segment -f"|"segment --format") words="lines jsonl reflow tree noise" ;;
+        "segment -f"|"segment --format") words="lines jsonl reflow tree noise text" ;;
         "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;
         "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --abbreviations --remove-noise --max-noise-length --section --justification-pattern --encoding --input-format --exclude --field --markup -f --format -o --output -0 --null --in-place --check --diff -v --verbose --labels --logits --server -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs -h --help" ;;

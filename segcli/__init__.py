@@ -8,9 +8,10 @@ from segcli.core.labels import Label
 from segcli.errors import OptionError, SegError
 
 if TYPE_CHECKING:
+    from segcli.io.documents import read_text
     from segcli.segmenter import Segment, Segmenter
 
-__all__ = ["Label", "OptionError", "SegError", "Segment", "Segmenter"]
+__all__ = ["Label", "OptionError", "SegError", "Segment", "Segmenter", "read_text"]
 __version__ = "0.5.0"
 
 # ONNX Runtime otherwise stores a device id and reports its use to Microsoft.
@@ -19,6 +20,8 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 def __getattr__(name: str) -> object:
     # On first use, so that the command can make Ctrl-C quiet before the slow imports begin.
+    if name == "read_text":
+        return import_module("segcli.io.documents").read_text
     if name in __all__:
         return getattr(import_module("segcli.segmenter"), name)
     raise AttributeError(f"module 'segcli' has no attribute {name!r}")

@@ -20,6 +20,7 @@ class Input(NamedTuple):
     source: str
     chunks: Chunks
     id: Any = None  # of a JSONL record
+    is_extracted: bool = False  # from a PDF or the like, so it has no markup
 
 
 class TextStream:

@@ -39,6 +39,7 @@ WRITERS = {
     "reflow": "segcli.io.writers.reflow",
     "tree": "segcli.io.writers.tree",
     "noise": "segcli.io.writers.noise",
+    "text": "segcli.io.writers.text",
 }
 
 

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from segcli.core.pause import Pause, joined
-from segcli.document import Failed, Input
 from segcli.errors import SegError
 from segcli.files import uncompressed_name
+from segcli.io.documents import read_documents, whole_texts, without_originals
 from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
 from segcli.io.names import is_data
@@ -21,7 +20,7 @@ from segcli.io.records import is_jsonl
 from segcli.markup.languages import by_name
 
 INDEX_MARK = "terms.npy"  # a folder with this file is an index
-_NOT_TEXT = re.compile(r"(?i)\.(?:pdf|docx?|odt|rtf|zip|png|jpe?g|tiff?|xlsx?|db|ini)$")
+_NOT_TEXT = re.compile(r"(?i)\.(?:doc|odt|rtf|zip|png|jpe?g|tiff?|xlsx?|db|ini)$")
 _OPENS_AS_JSON = re.compile(r'\s*\{\s*"')
 
 
@@ -42,21 +41,13 @@ def judgments(
     """Yield each judgment. A file's id is its path from the given folder, with no extension."""
     seen: set[str] = set()
     for source, file_id in _files(names, warn, exclude):
-        try:
-            for id, text in _read(source, file_id, ReadSettings(encoding, field)):
-                id = unicodedata.normalize("NFC", id)
-                if id in seen:
-                    raise SegError(f"the id {id!r} comes twice; give each its own")
-                seen.add(id)
-                yield Judgment(id, text)
-        except _BadRecord as error:
-            raise SegError(f"{display_name(source)}:{error}") from None
-        except SegError as error:
-            raise SegError(f"{display_name(source)}: {error}") from None
-
-
-class _BadRecord(SegError):
-    """Its message opens with the number of the record's line."""
+        for id, text in _read(source, file_id, ReadSettings(encoding, field, warn=warn)):
+            id = unicodedata.normalize("NFC", id)
+            if id in seen:
+                advice = "give each its own"
+                raise SegError(f"{display_name(source)}: the id {id!r} comes twice; {advice}")
+            seen.add(id)
+            yield Judgment(id, text)
 
 
 def _files(
@@ -69,6 +60,7 @@ def _files(
             continue
         found = files_in(name, warn, exclude=exclude)
         found = [file for file in found if not Path(file).with_name(INDEX_MARK).exists()]
+        found = without_originals(found)
         files = [file for file in found if not _NOT_TEXT.search(file)]
         if len(files) < len(found):
             warn(f"{name}: passed over {len(found) - len(files)} of its files, which are not text")
@@ -82,28 +74,21 @@ def _files(
 def _without_extension(path: str) -> str:
     """Take off a known extension only, since a case's number can have dots of its own."""
     path = uncompressed_name(path.encode(errors="backslashreplace").decode())
-    return path.rpartition(".")[0] if by_name(path) else path
+    is_known = by_name(path) or get_reader(format_of(path)).is_extracted
+    return path.rpartition(".")[0] if is_known else path
 
 
 def _read(source: str, file_id: str, settings: ReadSettings) -> Iterator[Judgment]:
     """Yield the judgments of one file."""
     if is_data(source) and not is_jsonl(source):
-        raise SegError("a table or code, not prose; convert it to JSONL with id and text")
-    reader = get_reader("jsonl" if is_jsonl(source) else format_of(source))
-    for id, text in _documents(reader.read(source, settings)):
+        advice = "convert it to JSONL with id and text"
+        raise SegError(f"{display_name(source)}: a table or code, not prose; {advice}")
+    format = "jsonl" if is_jsonl(source) else None
+    for id, text in whole_texts(read_documents(source, settings, format)):
         if id is not None:
             yield Judgment(str(id), text)
         elif _OPENS_AS_JSON.match(text):  # records on stdin, or under another name
-            records = _documents(read_records(source, [text], settings.field))
+            records = whole_texts(read_records(source, [text], settings.field))
             yield from (Judgment(str(id), text) for id, text in records)
         else:
             yield Judgment(file_id, text)
-
-
-def _documents(items: Iterable[Input | Failed | Pause]) -> Iterator[tuple[object, str]]:
-    """Yield the id and the text of each document, and raise the first failure."""
-    for item in items:
-        if isinstance(item, Failed):
-            raise item.error if item.line is None else _BadRecord(f"{item.line}: {item.error}")
-        if isinstance(item, Input):
-            yield item.id, joined(item.chunks)

@@ -17,7 +17,8 @@ from segcli.data.export import ExportFormat
 from segcli.data.schemes import label_scheme
 from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import atomic_folder, check_free, uncompressed_name
-from segcli.io import reading
+from segcli.io.documents import read_documents, whole_texts
+from segcli.io.readers.base import ReadSettings
 from segcli.legal.noise import text_and_noise
 from segcli.models.loading import load
 from segcli.models.locating import locate
@@ -117,7 +118,8 @@ def dataset_export(
     if check_range("uncertain", uncertain, 1, 10**6):
         from segcli.data.uncertainty import most_uncertain
 
-        texts = (reading.read_text(file, encoding) for file in files)
+        settings = ReadSettings(encoding, warn=warn)
+        texts = (text for file in files for _, text in whole_texts(read_documents(file, settings)))
         name = model or unit
         loaded = load(name, tokenizer, device) if name else None
         passages = most_uncertain(loaded, texts, uncertain or 0)

@@ -12,6 +12,7 @@ from segcli.cli.run import CommandRun
 from segcli.document import Ended, Failed, Input, Started
 from segcli.errors import OptionError, SegError
 from segcli.files import atomic_file, compression
+from segcli.io.documents import is_extracted
 from segcli.io.escaping import display_name
 from segcli.io.reading import SavedText, read_saved
 from segcli.io.writers.reflow import as_diff
@@ -79,6 +80,9 @@ class _Formatter:
 
     def _read(self, source: str, format: str) -> list[Input | Failed]:
         """Return a file's document, unless it is not prose or was read under another name."""
+        if is_extracted(source, format):
+            advice = "-f text prints its text, to save under another name"
+            return [Failed(source, SegError(f"not a text file, so not to be rewritten; {advice}"))]
         path = os.path.realpath(source)
         is_declared = source == "-" or self.run.given.get("markup", AUTO) != AUTO
         is_prose = is_declared or (by_name(source) and by_name(path))

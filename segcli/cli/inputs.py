@@ -6,6 +6,7 @@ from pathlib import Path
 
 from segcli.cli.output import is_same
 from segcli.cli.terminal import warn
+from segcli.io.documents import is_extracted, without_originals
 from segcli.io.folders import files_in
 from segcli.io.names import data_advice, is_data
 from segcli.io.readers.base import format_of, get_reader
@@ -40,7 +41,7 @@ class FileChooser:
         found = files_in(folder, warn, self._fail_to_list, self.exclude)
         # The output of an earlier run is not a document.
         found = [file for file in found if not (is_same(output, file) or is_same(1, file))]
-        found = [file for file in found if not _has_text_beside_it(file)]
+        found = without_originals(found)
         wanted = self._wanted(found)
         if not wanted:
             lack = "no file with a fitting extension" if found else "no file to read"
@@ -53,7 +54,8 @@ class FileChooser:
     def _wanted(self, files: list[str]) -> list[str]:
         """Choose among a folder's files: its documents, or failing those its files of records."""
         if self.is_formatter:
-            return list(filter(is_markup, files))  # a .txt file may be data, or a licence
+            # A .txt file may be data, or a licence.
+            return [file for file in files if is_markup(file) and not is_extracted(file)]
         if self.input_format and get_reader(self.input_format).has_records:
             return list(filter(is_jsonl, files))
         readable = [file for file in files if not is_data(file)]
@@ -66,9 +68,3 @@ class FileChooser:
 
     def _fail_to_list(self, error: OSError) -> None:
         self._fail(f"{error.filename}: {error.strerror}")
-
-
-def _has_text_beside_it(file: str) -> bool:
-    """Tell whether a file is a PDF or the like whose text was extracted, as by pdftotext."""
-    stem, suffix = os.path.splitext(file)
-    return suffix.lower() in (".pdf", ".doc", ".docx", ".rtf") and os.path.isfile(stem + ".txt")

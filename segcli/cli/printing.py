@@ -14,7 +14,8 @@ from segcli.core.pause import Pause
 from segcli.document import Document, Ended, Event, Failed, Input, Started
 from segcli.errors import OptionError, SegError
 from segcli.files import digest
-from segcli.io.readers.base import ReadSettings, get_reader
+from segcli.io.documents import read_documents
+from segcli.io.readers.base import ReadSettings
 from segcli.io.reading import read_saved
 from segcli.io.writers.base import Style, Writer, get_writer
 from segcli.markup.languages import is_markup
@@ -28,13 +29,13 @@ def print_results(run: CommandRun, output: Path | None, null: bool, field: str) 
     first, _ = run.files[0]
     replaced = first if is_same(output, first) else None
     with opened(output, digest(Path(replaced)) if replaced else None) as stream, run.bar:
-        settings = ReadSettings(run.encoding, field, run.bar.advance)
+        settings = ReadSettings(run.encoding, field, run.bar.advance, run.say)
 
         def read(source: str, format: str) -> Iterable[Input | Failed | Pause]:
             if is_same(stream.fileno(), source):
                 error = SegError("this file is also the output; use -o to write over it")
                 return [Failed(source, error)]
-            return get_reader(format).read(source, settings)
+            return read_documents(source, settings, format)
 
         printer = _Printer(run, stream, null, replaced)
         for format, events in run.groups(read):

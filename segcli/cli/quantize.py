@@ -6,8 +6,9 @@ import typer
 
 from segcli.cli import options
 from segcli.cli.output import print_lines, print_table
+from segcli.cli.terminal import warn
 from segcli.errors import OptionError, needs_extra
-from segcli.io import reading
+from segcli.io.documents import read_text
 from segcli.models.folder import check_place, new_folder
 from segcli.models.loading import folder_of
 
@@ -30,7 +31,7 @@ def quantize(
     Example: seg quantize model/ -o small/ --sample bill.txt
     """
     check_place(output, force)
-    text = reading.read_text(sample, encoding) if sample else None
+    text = read_text(sample, encoding, warn) if sample else None
     with needs_extra("train", "quantizing"):
         from segcli.training import quantize as quantizing
     original = folder_of(model, tokenizer)

@@ -6,13 +6,14 @@ from typing import Any
 
 from segcli.cli.config import defaults_for
 from segcli.cli.terminal import Bar, warn
-from segcli.core.pause import Pause
-from segcli.document import Document, Event, Failed, Input
-from segcli.errors import OptionError
+from segcli.core.pause import PAUSE, Pause
+from segcli.document import Document, Ended, Event, Failed, Input, Started, TextStream
+from segcli.errors import OptionError, SegError
 from segcli.io import reading
 from segcli.io.escaping import display_name
 from segcli.io.writers.base import get_writer
 from segcli.markup.languages import is_markup
+from segcli.segment import Reflowed
 from segcli.segmenter import Segmenter
 from segcli.units.choice import takes_prose_defaults
 
@@ -45,9 +46,12 @@ class CommandRun:
         segmenters: dict[str, Any] = {}
         for options, files in groupby(self.files, lambda file: self._options[file[0]]):
             format = options.get("format")
+            inputs = chain.from_iterable(read(*file) for file in files)
+            if format and get_writer(format).is_uncut:
+                yield format, _uncut(inputs)
+                continue
             if repr(options) not in segmenters:
                 segmenters[repr(options)] = _segmenter(**options)
-            inputs = chain.from_iterable(read(*file) for file in files)
             is_reflow = get_writer(format).is_reflow if format else None
             yield format, segmenters[repr(options)].events(inputs, is_reflow)
 
@@ -87,6 +91,23 @@ class CommandRun:
         if "markup" in values and is_markup(source):
             del values["markup"]
         return values | self.given
+
+
+def _uncut(inputs: Iterable[Input | Failed | Pause]) -> Iterator[Event]:
+    """Yield the events of documents whose text goes through as it is."""
+    for given in inputs:
+        if not isinstance(given, Input):
+            yield given
+            continue
+        text = TextStream(given.chunks)
+        try:
+            text.head(1)  # a file that cannot be read fails before it is said to start
+            yield Started(Document(given.source, given.id, text, unit="none", is_reflow=False))
+            for chunk in text:
+                yield chunk if chunk is PAUSE else Reflowed(chunk)
+            yield Ended(given.source)
+        except SegError as error:
+            yield Failed(given.source, error)
 
 
 def _segmenter(format: str | None = None, server: str | None = None, **options: Any) -> Any:

@@ -15,6 +15,7 @@ from segcli.cli.output import check_output, is_same
 from segcli.cli.printing import print_results
 from segcli.cli.run import CommandRun
 from segcli.errors import OptionError, SegError
+from segcli.io.documents import is_extracted
 from segcli.io.readers.base import get_reader
 from segcli.io.reading import read_chunks
 from segcli.io.writers.base import get_writer
@@ -50,7 +51,7 @@ def segment(
             "-f",
             "--format",
             help="A segment a line, as text or JSON; the document with new line breaks; "
-            "or a law's outline. The default is reflow for line, else lines.",
+            "a law's outline; or the text, uncut. The default is reflow for line, else lines.",
         ),
     ] = None,
     output: options.OutputFileOption = None,
@@ -94,6 +95,8 @@ def segment(
     format = _implied_format(format, has_tokens, is_formatter, has_records, null)
     holds_input = not (is_formatter or has_records or values["sections"])
     holds_input = holds_input and get_writer(format or "lines").holds_text
+    if holds_input and output:
+        holds_input = not any(is_extracted(*file) for file in chosen if is_same(output, file[0]))
     check_output(output, [values["abbreviations"], values["tokenizer"], *(values["model"] or ())])
     _check_replaced_inputs(output, names, holds_input)
     given = _given_options(values, format, server)

@@ -14,7 +14,7 @@ from segcli.data.records import from_json, from_records, from_segments
 from segcli.data.schemes import label_scheme
 from segcli.errors import SegError, needs_extra
 from segcli.files import uncompressed_name
-from segcli.io import reading
+from segcli.io.documents import read_text
 from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
 from segcli.io.records import is_jsonl
@@ -48,7 +48,7 @@ def read_examples(
 
             yield from read_dataset(Path(source), tokenizer, model)
         else:
-            text = reading.read_text(source, encoding)
+            text = read_text(source, encoding, warn)
             headed = _parse_topics(text, source, level) if scheme.has_headings else None
             found = [headed] if headed else _parse_examples(text, source, unit)
             for example in found:

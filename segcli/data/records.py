@@ -13,6 +13,7 @@ from segcli.data.markers import parse_markers
 from segcli.data.schemes import label_scheme
 from segcli.errors import SegError
 from segcli.io import reading
+from segcli.io.documents import read_text
 from segcli.io.records import as_object
 from segcli.legal.noise import text_and_noise
 from segcli.models.folder import UnitName
@@ -88,7 +89,7 @@ def _from_output(rows: list[PlacedRecord], unit: UnitName) -> Example:
         with suppress(SegError, KeyError, TypeError, ValueError):
             source = rows[0][1]["source"]
             if reading.size(source):
-                text = reading.read_text(source)
+                text = read_text(source, warn=str)
                 return Example.from_lines(
                     [_locate_noise(row[1], text) for row in rows], example.places
                 )
@@ -99,7 +100,7 @@ def _restore_layout(example: Example, source: object) -> Example:
     """Restore the layout of an example from its source file, if that has the same words."""
     with suppress(SegError):
         if isinstance(source, str) and reading.size(source):
-            text = reading.read_text(source)
+            text = read_text(source, warn=str)
             if "".join(text.split()) == "".join(example.text.split()):
                 ranks = nonspace_offsets(example.text).searchsorted(example.starts)
                 starts = nonspace_offsets(text)[ranks]

@@ -4,16 +4,18 @@ import codecs
 import lzma
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from io import BufferedIOBase, BytesIO
-from typing import NamedTuple
+from io import BufferedIOBase, BufferedReader, BytesIO
+from typing import Any, NamedTuple, cast
 
 from segcli.core.pause import Pause, joined
 from segcli.errors import OptionError, SegError
 from segcli.files import compression
-from segcli.io.decoding import TextDecoder
+from segcli.io.decoding import BLOCK, TextDecoder
 from segcli.io.escaping import display_name
+
+LARGEST_COPY = 2**30  # bytes of a piped or compressed PDF or the like
 
 
 def checked_encoding(name: str | None) -> str | None:
@@ -25,19 +27,14 @@ def checked_encoding(name: str | None) -> str | None:
     return name
 
 
-def read_chunks(
-    source: str,
-    encoding: str | None = None,
-    on_bytes: Callable[[int], object] = int,
-    is_json: bool = False,
-) -> Iterator[str | Pause]:
+def read_chunks(source: str, encoding: str | None = None) -> Iterator[str | Pause]:
     """Yield a file's text as it comes. An error does not name the file."""
     with open_source(source) as stream:
-        yield from TextDecoder(stream, encoding, on_bytes, is_json)
+        yield from TextDecoder(stream, encoding)
 
 
 def read_text(source: str, encoding: str | None = None) -> str:
-    """Return all of a file's text. An error names the file."""
+    """Return all of a file of settings or data. For a document, see `documents.read_text`."""
     try:
         return joined(read_chunks(source, encoding))
     except SegError as error:
@@ -86,6 +83,59 @@ def open_source(source: str) -> Iterator[BufferedIOBase]:
         raise SegError(error.strerror or str(error)) from None
     except (lzma.LZMAError, zlib.error, EOFError):
         raise SegError("not a whole compressed file") from None
+
+
+def leading_signature(
+    stream: BufferedIOBase, signatures: Collection[bytes]
+) -> tuple[bytes, BufferedIOBase]:
+    """Return the signature that a stream opens with, or b"", and the stream from its start."""
+
+    def is_unsettled(head: bytes) -> bool:
+        return any(known.startswith(head) and known != head for known in signatures)
+
+    head = cast(BufferedReader, stream).peek(1)
+    if head and is_unsettled(head):  # a pipe may give a byte at a time
+        head = b""
+        while is_unsettled(head) and (more := stream.read1(BLOCK)):
+            head += more
+        stream = _Rejoined(head, stream)
+    return next(filter(head.startswith, signatures), b""), stream
+
+
+class _Rejoined(BufferedIOBase):
+    """A stream, with the bytes that were already taken from it put back."""
+
+    def __init__(self, head: bytes, rest: BufferedIOBase):
+        self._head = BytesIO(head)
+        self._rest = rest
+
+    def read1(self, size: int = -1) -> bytes:
+        return self._head.read(size) or self._rest.read1(size)
+
+    def read(self, size: int | None = -1) -> bytes:
+        head = self._head.read(size)
+        return head + self._rest.read(-1 if size is None or size < 0 else size - len(head))
+
+    def fileno(self) -> int:
+        return self._rest.fileno()
+
+
+@contextmanager
+def random_access(stream: BufferedIOBase) -> Iterator[Any]:
+    """Yield a stream that can seek. A pipe or a compressed file is copied to a temporary file."""
+    if isinstance(stream, BufferedReader | BytesIO) and stream.seekable() and not stream.tell():
+        yield stream
+        return
+    from tempfile import TemporaryFile  # slow to load
+
+    with TemporaryFile() as copy:
+        while block := stream.read1(BLOCK):
+            copy.write(block)
+            if copy.tell() > LARGEST_COPY:
+                limit = f"{LARGEST_COPY // 2**20:,} MB"
+                raise SegError(f"over {limit} when piped or unpacked; give it as a plain file")
+        copy.seek(0)
+        yield copy
 
 
 def size(source: str) -> int | None:

@@ -65,7 +65,7 @@ class Chooser:
     def _document(self, given: Input, is_reflow: bool | None) -> Document:
         text = TextStream(given.chunks)
         text.short_text()  # a file that cannot be read fails here, before it is said to start
-        markup = named_markup(given.source, self.options.markup)
+        markup = named_markup(given, self.options.markup)
         name = self.unit
         if name == AUTO and _is_law(text, markup):
             name = LAW_UNIT
@@ -118,10 +118,12 @@ def takes_prose_defaults(given: dict[str, Any], default_unit: str | None) -> boo
     return name in (AUTO, PROSE_UNIT, "sentence", default_unit)
 
 
-def named_markup(source: str, markup: str) -> str:
-    """Return `markup`, or for "auto" the one that a file's name settles, if it does."""
-    if markup == AUTO and is_markup(source):
-        return by_name(source) or markup
+def named_markup(given: Input, markup: str) -> str:
+    """Return `markup`, or for "auto" the one that a file's format or name settles, if any."""
+    if markup == AUTO and given.is_extracted:
+        return "text"
+    if markup == AUTO and is_markup(given.source):
+        return by_name(given.source) or markup
     return markup
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from io import BufferedIOBase
 from typing import NamedTuple
 
 from segcli import registry
-from segcli.core.pause import Pause
+from segcli.core.pause import Chunks, Pause
 from segcli.document import Failed, Input
 from segcli.files import uncompressed_name
 
@@ -18,14 +19,23 @@ class ReadSettings(NamedTuple):
     encoding: str | None = None
     field: str = "text"  # the key of a record's text
     on_bytes: Callable[[int], object] = int  # hears of the bytes as they are read
+    warn: Callable[[str], object] = str  # hears of what the text lacks, such as scanned pages
 
 
 class Reader(NamedTuple):
-    """An input format. `read` yields the documents of a file, and a failure for each bad one."""
+    """An input format. `read` gives the text of an open file, or raises a SegError."""
 
-    read: Callable[[str, ReadSettings], Iterable[Input | Failed | Pause]]
+    read: Callable[[BufferedIOBase, ReadSettings], Chunks]
     extensions: tuple[str, ...] = ()
-    has_records: bool = False  # whether a file holds many documents
+    signature: bytes = b""  # the leading bytes by which it is known under any name
+    is_extracted: bool = False  # whether the text is only part of the file, so cannot replace it
+    # For a file of many documents: from its name, its text and the field, it yields each one.
+    split: Callable[[str, Chunks, str], Iterable[Input | Failed | Pause]] | None = None
+
+    @property
+    def has_records(self) -> bool:
+        """Tell whether a file holds many documents."""
+        return self.split is not None
 
 
 @cache
@@ -41,3 +51,10 @@ def format_of(source: str) -> str:
         format for format in registry.READERS if name.endswith(get_reader(format).extensions)
     )
     return next(formats, DEFAULT_FORMAT)
+
+
+@cache
+def signatures() -> dict[bytes, str]:
+    """Return the formats that are known by their content, under their leading bytes."""
+    formats = {get_reader(format).signature: format for format in registry.READERS}
+    return {signature: format for signature, format in formats.items() if signature}

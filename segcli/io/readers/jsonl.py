@@ -1,13 +1,14 @@
 """JSON Lines, with a document in each record."""
 
 from collections.abc import Iterator
+from io import BufferedIOBase
 from typing import Any
 
 from segcli.core.pause import PAUSE, Chunks, Pause
 from segcli.document import BOM, Failed, Input
 from segcli.errors import SegError
+from segcli.io.decoding import TextDecoder
 from segcli.io.readers.base import Reader, ReadSettings
-from segcli.io.reading import read_chunks
 from segcli.io.records import as_object, lines
 
 LONGEST_ID = 1000
@@ -31,12 +32,8 @@ def read_records(source: str, chunks: Chunks, field: str) -> Iterator[Input | Fa
             yield Input(source, [text.removeprefix(BOM)], number if id is None else id)
 
 
-def _read(source: str, settings: ReadSettings) -> Iterator[Input | Failed | Pause]:
-    chunks = read_chunks(source, settings.encoding, settings.on_bytes, is_json=True)
-    try:
-        yield from read_records(source, chunks, settings.field)
-    except SegError as error:
-        yield Failed(source, error)
+def _read(stream: BufferedIOBase, settings: ReadSettings) -> Chunks:
+    return TextDecoder(stream, settings.encoding, settings.on_bytes, is_json=True)
 
 
 def _id_and_text(line: str, field: str) -> tuple[Any, str]:
@@ -57,4 +54,4 @@ def _id_and_text(line: str, field: str) -> tuple[Any, str]:
     return id, text
 
 
-READER = Reader(_read, extensions=(".jsonl", ".ndjson"), has_records=True)
+READER = Reader(_read, extensions=(".jsonl", ".ndjson"), split=read_records)

@@ -1,14 +1,14 @@
 """A file of text, which is one document."""
 
-from collections.abc import Iterator
+from io import BufferedIOBase
 
-from segcli.document import Input
+from segcli.core.pause import Chunks
+from segcli.io.decoding import TextDecoder
 from segcli.io.readers.base import Reader, ReadSettings
-from segcli.io.reading import read_chunks
 
 
-def _read(source: str, settings: ReadSettings) -> Iterator[Input]:
-    yield Input(source, read_chunks(source, settings.encoding, settings.on_bytes))
+def _read(stream: BufferedIOBase, settings: ReadSettings) -> Chunks:
+    return TextDecoder(stream, settings.encoding, settings.on_bytes)
 
 
 READER = Reader(_read)

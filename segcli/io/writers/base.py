@@ -17,6 +17,7 @@ class Writer:
     """Turns results into text, a document after another."""
 
     is_reflow = False  # whether it takes the parts of a reflow, in place of segments
+    is_uncut = False  # whether it takes the text as it is read, with no model
     shows_outline = False  # whether it needs each provision's kind, path and headings
     shows_tokens = False  # whether it can show --labels and --logits
     lists_noise = False  # whether it takes the stretches of noise, in place of segments
