@@ -78,6 +78,7 @@ class Document:
     is_reflow: bool
     markup: str | None = None  # None: it is read as running text
     language: LanguageCode | None = None  # of a law
+    hides_marks: bool = False  # whether it is a law in Markdown, read without its marks
 
 
 class Started(NamedTuple):

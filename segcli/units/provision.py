@@ -1,23 +1,34 @@
 """The provisions of a law, with their sections and their places in its outline."""
 
+import re
 import sys
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from segcli.core.decoders import BoundaryDecoder
 from segcli.core.text import Slice
-from segcli.document import Document
+from segcli.document import Document, TextStream
 from segcli.errors import OptionError
 from segcli.furniture.guard import NoiseGuard
 from segcli.legal.language import WORDS, language_of
 from segcli.legal.noise import text_and_noise
 from segcli.legal.recognition import LAW_HEAD
 from segcli.legal.sections import Sections, compile_pattern
-from segcli.options import Options, as_list
+from segcli.options import AUTO, Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
 from segcli.regions.text import TextRegion
 from segcli.units.base import NOISE_OPTIONS, Unit, detect_markup, word_steps
+
+if TYPE_CHECKING:
+    from segcli.regions.markdown_law import MarkBlanker
+
+# A line that opens with a heading, emphasis, a comment, an escaped number or a marked label.
+_MARKDOWN_SIGN = (
+    r"[\r\n](?:#{1,6} \S|(?:[->] )?(?:\*\*[\w§][^*\r\n]*+\*\*|_\w{1,4}\)_)|<!--|\d+\\\."
+    r"|- (?:[IVX]+ [-–] |[a-z]\) |§)|> (?:Art|§)|\| ?:?---)"
+)
 
 
 class ProvisionUnit(Unit):
@@ -35,17 +46,28 @@ class ProvisionUnit(Unit):
             raise OptionError("a reflow drops no text; leave out --remove-noise and --section")
 
     def inspect(self, document: Document, markup: str) -> None:
-        """Set the document's language, and its markup if it is to be reflowed."""
-        document.language = language_of(document.text.head(LAW_HEAD, enough_words=WORDS))
+        """Set the document's language, and say how its markup is to be read."""
+        head = document.text.head(LAW_HEAD, enough_words=WORDS)
+        document.language = language_of(head)
         if document.is_reflow:
             document.markup = detect_markup(document, markup)
+        elif markup == AUTO:
+            document.hides_marks = bool(re.search(_MARKDOWN_SIGN, "\n" + head))
+        else:
+            document.hides_marks = markup == "markdown"
 
     def text_region(self, document: Document, plan: Plan) -> TextRegion:
         """Return a region that cuts the document into provisions and finds its noise."""
+        marks = None
+        if document.hides_marks:
+            from segcli.regions.markdown_law import MarkBlanker  # plain text starts faster
+
+            marks = MarkBlanker()
+            document = replace(document, text=TextStream(marks.blanked(document.text)))
         return TextRegion(
             word_steps(document, plan),
             BoundaryDecoder(plan.threshold, plan.model.config.noise, takes_hints=True),
-            _ProvisionBuilder(document, plan),
+            _ProvisionBuilder(document, plan, marks),
         )
 
 
@@ -54,8 +76,9 @@ class _ProvisionBuilder(SegmentBuilder):
 
     reports_noise = True
 
-    def __init__(self, document: Document, plan: Plan):
+    def __init__(self, document: Document, plan: Plan, marks: "MarkBlanker | None"):
         super().__init__(document, plan)
+        self.marks = marks
         self.sections = Sections(_justification_pattern(plan.options))
         self.wanted_sections = as_list(plan.options.sections)
         if plan.model.config.noise != "edges":
@@ -68,7 +91,10 @@ class _ProvisionBuilder(SegmentBuilder):
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each wanted slice with its text, its section and any place in the outline."""
-        for whole, section in self.sections.feed(slices, is_last):
+        placed = self.sections.feed(slices, is_last)
+        if self.marks and is_last and not placed:  # the document has only marks
+            placed = [(Slice(0, "", 1.0, ()), "body")]
+        for whole, section in placed:
             text = self.joiner.read(whole.raw)
             if whole.noise and self.outline:
                 text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
@@ -76,6 +102,9 @@ class _ProvisionBuilder(SegmentBuilder):
             if self.outline:
                 kind, path, headings = self.outline.place(text, section)
                 fields.update(kind=kind, path=path, headings=headings)
+            if self.marks:
+                whole = self.marks.restore(whole, is_last and whole is placed[-1][0])
+                text, _ = text_and_noise(whole._replace(noise=()), 0, self.joiner.join)
             if not self.wanted_sections or section in self.wanted_sections:
                 yield whole, text, fields
 

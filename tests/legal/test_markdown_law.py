@@ -1,0 +1,62 @@
+"""The marks of a law in Markdown stay out of its outline and out of the segment before."""
+
+import pytest
+
+from segcli import Segmenter
+from segcli.legal.markdown_marks import blank_marks
+
+PROVISIONS = [
+    "## CAPÍTULO I",
+    "**Art. 1º** São metas da [horta](https://example.org/a_(b)):",
+    "- I - plantar:",
+    "_a)_ milho;",
+    "_b)_ **feijão;**",
+    "- **II -** colher.",
+    "---\n\n<!-- image -->\n\n> **Art. 2º** A horta abre aos domingos.",
+    "| Art\\. 3º | Esta Lei entra em vigor na data de sua publicação. |\n\n---",
+]
+LAW = "\n\n".join(PROVISIONS) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("## **Art. 1**.", "Art. 1."),
+        ("> - 1\\. *um* __dois__ ##", "1. um dois"),
+        ("[Lei 7](a.htm), ![mapa](b.png)", "Lei 7,"),
+        ("|---|:-:|", ""),
+        ("* * *", ""),
+        ("2 * 3 (*) a_b ______ [sic] \\*", "2 * 3 (*) a_b ______ [sic] *"),
+    ],
+)
+def test_marks_become_spaces(line: str, words: str) -> None:
+    blanked = blank_marks(line)
+    assert len(blanked) == len(line)
+    assert blanked.split() == words.split()
+
+
+@pytest.mark.parametrize("markup", ["auto", "markdown"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_marks_go_with_their_provision(markup: str, line_end: str) -> None:
+    law = LAW.replace("\n", line_end)
+    segments = Segmenter("provision", markup=markup)(law)
+    assert [law[s.start : s.end].replace(line_end, "\n") for s in segments] == PROVISIONS
+    assert [s.text for s in segments] == [" ".join(text.split()) for text in PROVISIONS]
+    assert segments[3].path == ("Art. 1º", "I", "a")
+    assert segments[-1].path == ("Art. 3º",)
+    assert segments[-1].headings == ("CAPÍTULO I",)
+
+
+def test_the_read_size_changes_nothing() -> None:
+    segmenter = Segmenter("provision")
+    law = LAW * 40
+    chunks = (law[start : start + 7] for start in range(0, len(law), 7))
+    assert list(segmenter.stream([("-", chunks)])) == segmenter(law)
+
+
+@pytest.mark.parametrize("text", [LAW, "---\n<!-- image -->\n", ""])
+@pytest.mark.parametrize("options", [{}, {"max_length": 40}, {"labels": True}])
+def test_nothing_is_lost(text: str, options: dict[str, int]) -> None:
+    segmenter = Segmenter("provision", None, markup="markdown", **options)
+    for segments in segmenter.pipe([text, text]):
+        assert " ".join(s.text for s in segments).split() == text.split()
