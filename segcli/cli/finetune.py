@@ -87,11 +87,14 @@ def finetune(
     with needs_extra("train", "fine-tuning"), TrainingBar() as bar:
         from segcli.training.finetune import finetune as run
 
-        outcome = run(examples, output, settings, bar.reach)
+        outcome = run(examples, output, settings, bar.reach, warn)
     before = outcome.before.metrics()
     after = outcome.after.metrics()
     columns = [name for name in before if name != "documents"]
     rows = [["held back", *columns]]
     print_table([*rows, ["before", *map(before.get, columns)], ["after", *map(after.get, columns)]])
+    if drift := outcome.drift:
+        agreement = f"F1 {drift.cuts:.4f} on cuts, {drift.noise:.4f} on noise"
+        print_lines([f"Agreement with the base where your examples are silent: {agreement}."])
     done = f"After {outcome.epochs} epochs it also learnt the held-back examples."
     print_lines([done, escape_controls(f"Use it with: seg -m {options.as_model(output)} FILE")])

@@ -47,7 +47,8 @@ def augmented_excerpts(
             said = phrases.lines("[<title>¶<author>¶<enact>|<closing>¶<signer>|<e_rule>]", rng)
             lines = lines + [Part(line, UNKNOWN, UNKNOWN) for line in said]
         if rehearse and rng.random() < 0.4:
-            lines = add_furniture(lines, phrases, [[]], rng, target=TEXT | NOISE)
+            form_feeds = rng.random() < 0.5
+            lines = add_furniture(lines, phrases, [[]], rng, TEXT | NOISE, form_feeds)
         yield layouts.flat(lines) if draw > 0.65 else lines
 
 

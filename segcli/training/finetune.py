@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -9,15 +10,14 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
 import torch
+from torch import Tensor, nn
 
 from segcli.data.example import Example
 from segcli.data.metrics import Scorer, evaluate
-from segcli.errors import OptionError
-from segcli.models.devices import choose
-from segcli.models.folder import UnitName, bundled, new_folder
-from segcli.models.networks.loading import load_trainable
-from segcli.models.networks.trainable import PRESETS, Trainable, untrained
+from segcli.models.folder import UnitName, new_folder
+from segcli.models.networks.trainable import Trainable
 from segcli.options import MAX_WINDOW
 from segcli.segmenter import Segmenter
 from segcli.training.batches import TokenBatch
@@ -26,13 +26,17 @@ from segcli.training.datasets.lines import LineDataset
 from segcli.training.datasets.roles import RoleDataset
 from segcli.training.datasets.segments import ProvisionDataset, SegmentDataset
 from segcli.training.datasets.topics import PairDataset, TopicDataset
-from segcli.training.loop import Schedule, checkpoint_folder, token_losses, train_tagger
+from segcli.training.initial import Warn, initial_model
+from segcli.training.loop import Schedule, checkpoint_folder, token_losses, train
+from segcli.training.replay import Drift, distillation_losses
 from segcli.training.settings import FinetuneSettings
 
 StepCallback = Callable[[int, int], object]  # steps done, and steps in all
 
 FEWEST_STEPS = 10  # in an epoch: a dozen lines fill no batch, but can be laid out many ways
 FEWEST_EPOCHS, MOST_EPOCHS = 3, 20
+CANDIDATE_WINDOW = 64  # about 200 tokens
+REPLAY_WEIGHT = 2.0  # of the loss on replayed answers, against that on the examples
 FINAL_SHARE = 0.5  # the stage on all examples, against the one on the train split
 
 DATASETS: dict[UnitName, type[Dataset]] = {
@@ -54,6 +58,7 @@ class TrainingDefaults(NamedTuple):
 
 DEFAULTS = {
     "lstm": TrainingDefaults(1.5e-2, 16, 700_000),
+    "candidates": TrainingDefaults(8e-3, 16, 200_000),
     "bert": TrainingDefaults(4e-3, 8, 250_000),
     "large": TrainingDefaults(2e-4, 8, 0),
     "sentence lstm": TrainingDefaults(4e-3, 16, 400_000),
@@ -71,17 +76,22 @@ class FinetuneResult:
     before: Scorer
     after: Scorer
     epochs: int
+    drift: Drift | None  # of the saved model, if answers were replayed
 
 
 def finetune(
-    examples: list[Example], output: Path, settings: FinetuneSettings, progress: StepCallback
+    examples: list[Example],
+    output: Path,
+    settings: FinetuneSettings,
+    progress: StepCallback,
+    warn: Warn = warnings.warn,
 ) -> FinetuneResult:
     """Train on the train split, score on the dev split, then train on both and save.
 
     Without that last stage, a correction that happened to be held back would be ignored.
     """
     torch.manual_seed(settings.seed)
-    trainable = _initial_model(settings, examples)
+    trainable = initial_model(settings, examples, warn)
     trainer = _Trainer(trainable, settings, examples)
     checkpoints = checkpoint_folder(
         output, [examples, replace(settings, force=False, device="auto")], trainable.network
@@ -111,33 +121,8 @@ def finetune(
     with new_folder(output, settings.force) as draft:
         trainable.save(draft)
     shutil.rmtree(checkpoints)
-    return FinetuneResult(before, after, epochs)
-
-
-def _initial_model(settings: FinetuneSettings, examples: list[Example]) -> Trainable:
-    """Return the model to train, on its device: a new one, or the base adapted to the unit."""
-    unit = settings.unit
-    if settings.from_scratch:
-        texts = (example.text for example in examples)
-        trainable = untrained(settings.arch or "lstm", texts, unit)
-        trainable.config = replace(trainable.config, noise="none")
-    else:
-        base = settings.base or (f"{unit}-bert" if settings.arch == "bert" else unit)
-        if not settings.base and base not in bundled():
-            raise OptionError(f"there is no bundled BERT of --unit {unit}; give --base an encoder")
-        trainable = load_trainable(base, settings.tokenizer, as_base=True, purpose=unit)
-        found = trainable.config.architecture
-        if settings.arch not in (None, found):
-            raise OptionError(f"the base is of --arch {found}, not {settings.arch}")
-        reads_blocks = trainable.config.reads_blocks or PRESETS[unit].config.reads_blocks
-        if reads_blocks and unit != trainable.config.unit:
-            raise OptionError(f"{base} cannot become a model of --unit {unit}; leave out --base")
-        if unit != trainable.config.unit:
-            own = PRESETS[unit].config
-            trainable.config = replace(
-                trainable.config, unit=unit, threshold=own.threshold, noise="none"
-            )
-    return trainable.on(choose(settings.device, trainable.is_large))
+    drift = trainer.replay.drift(trainable) if trainer.replay else None
+    return FinetuneResult(before, after, epochs, drift)
 
 
 class _Trainer:
@@ -151,10 +136,14 @@ class _Trainer:
         self.dataset = dataset_type(trainable, examples, Random(settings.seed))
 
         size = "large" if trainable.is_large else config.architecture
-        self.defaults = DEFAULTS.get(f"{config.unit} {size}") or DEFAULTS[size]
         usual = config.window if config.reads_blocks else WINDOW
+        if config.reads_candidates:
+            size = "candidates"
+            usual = CANDIDATE_WINDOW
+        self.defaults = DEFAULTS.get(f"{config.unit} {size}") or DEFAULTS[size]
         self.window = min(settings.window or usual, config.max_window or MAX_WINDOW)
         self.batch_size = settings.batch_size or self.defaults.batch_size
+        self.replay = self.dataset.replay(self.window, Random(settings.seed))
         if config.architecture == "bert" and not config.document_frame[0]:
             # A transformer is lost at positions that it was not trained on.
             trainable.config = replace(config, window=self.window, shift=0.5)
@@ -180,15 +169,15 @@ class _Trainer:
             learning_rate=rate,
             seed=settings.seed,
             accumulation=settings.gradient_accumulation,
-            error_weight=settings.misclassified_weight,
             full_rate_loss=self.dataset.full_rate_loss,
         )
-        return train_tagger(
-            self.trainable,
-            lambda rng: self._batches(split, rng),
+        return train(
+            self.trainable.network,
+            self._loss,
+            lambda rng: self._batches_with_replay(split, rng),
             schedule,
             checkpoint,
-            self.dataset.reduce_losses,
+            self.trainable.is_large,
         )
 
     def score(self) -> Scorer:
@@ -204,6 +193,20 @@ class _Trainer:
             .item()
             for ids, targets in islice(self._batches("dev", Random(0)), 2)
         )
+
+    def _loss(self, network: nn.Module, ids: Tensor, targets: Tensor, *replay: Tensor) -> Tensor:
+        """Return the loss on a batch of examples, plus that on any replayed windows."""
+        logits = network(torch.cat([ids, *replay[:1]])).float()
+        losses = token_losses(logits[: len(ids)], targets, self.settings.misclassified_weight)
+        loss = self.dataset.reduce_losses(losses, ids, targets)
+        if replay:
+            loss = loss + REPLAY_WEIGHT * distillation_losses(logits[len(ids) :], replay[1]).mean()
+        return loss
+
+    def _batches_with_replay(self, split: Split, rng: Random) -> Iterator[tuple[np.ndarray, ...]]:
+        """Yield each batch of examples, followed by as many replayed windows if there are any."""
+        for batch in self._batches(split, rng):
+            yield (*batch, *self.replay.batch(self.batch_size, rng)) if self.replay else batch
 
     def _batches(self, split: Split, rng: Random) -> Iterator[TokenBatch]:
         return self.dataset.batches(split, self.window, self.batch_size, rng)

@@ -9,8 +9,10 @@ from torch import Tensor
 
 from segcli.data.example import Example
 from segcli.models.networks.trainable import Trainable
+from segcli.models.runner import steps_of
 from segcli.training.batches import TokenBatch
 from segcli.training.loop import mean_loss
+from segcli.training.replay import Replay
 
 Split = Literal["train", "dev", "all"]
 
@@ -21,7 +23,7 @@ WINDOW = 128  # tokens, or sentences, that count as one window of a batch
 class Dataset(ABC):
     """A user's examples, split into train and dev, and ready to be batched for one model."""
 
-    size: int  # the tokens, or blocks, in one epoch
+    size: int  # the tokens, candidates or blocks in one epoch
     dev: list[Example]
     full_rate_loss = 0.0  # see `Schedule`
 
@@ -45,6 +47,10 @@ class Dataset(ABC):
         """Return the loss of a batch, from those of its tokens."""
         return mean_loss(losses, ids, targets)
 
+    def replay(self, window: int, rng: Random) -> Replay | None:
+        """Return the base model's answers to train on beside the examples, if this unit has any."""
+        return None
+
     def adapt_config(self) -> None:  # noqa: B027
         """Set what the model's config takes from the examples before training, if anything."""
 
@@ -52,7 +58,9 @@ class Dataset(ABC):
         """Record in the model's config what training has newly taught it, if anything."""
 
     def _count_tokens(self, texts: Iterable[str]) -> int:
-        return sum(len(self.trainable.tokenize(text, True).ids) for text in texts)
+        """Count the tokens that the network has a step for."""
+        tokenized = (self.trainable.tokenize(text, True) for text in texts)
+        return sum(len(steps_of(tokens, self.trainable.config).rows) for tokens in tokenized)
 
 
 def choose_dev(count: int, rng: Random) -> list[int]:

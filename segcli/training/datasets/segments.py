@@ -29,6 +29,7 @@ from segcli.training.parts import (
     render,
     to_example,
 )
+from segcli.training.replay import Replay
 
 FULL_RATE_LOSS = 0.04  # for examples that the base model gets all right
 
@@ -82,6 +83,15 @@ class ProvisionDataset(SegmentDataset):
         """Lay out paragraphs as a PDF wraps them, or at times one a line or as typed."""
         [layout] = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 1, 1])
         return layout(paragraphs, rng)
+
+    def replay(self, window: int, rng: Random) -> Replay | None:
+        """Return the base model's answers on made-up laws, less those that the examples correct."""
+        if self.base is None:
+            return None
+        given = [[part for segment in document for part in segment] for document in self.all]
+        wrapped = [layouts.wrapped(layouts.unwrap(parts), rng) for parts in given]
+        both = [parts for pair in zip(given, wrapped, strict=True) for parts in pair if parts]
+        return Replay(self.base, both, window, rng)
 
     def finish_config(self) -> None:
         """Switch on noise in a model that had none, if the examples mark some."""
@@ -141,13 +151,16 @@ def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[s
 
 
 def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
-    """Settle the targets that leave noise open, wherever the base model is sure."""
+    """Settle the targets that leave noise open, wherever the base model is sure.
+
+    Noise is also ruled out where the base model doubts it, or it would be a way to avoid a cut.
+    """
     exponentials = np.exp(logits - logits.max(-1, keepdims=True))
     probs = exponentials / exponentials.sum(-1, keepdims=True)
     is_open = (targets & NOISE > 0) & (targets != NOISE)
-    for label, bit in ((Label.NOISE_START, NOISE), (Label.NOISE_END, NOISE_END)):
+    for label, bit, least in ((Label.NOISE_START, NOISE, 0.5), (Label.NOISE_END, NOISE_END, 0.1)):
         fits = is_open & (targets & bit > 0)
-        targets = np.where(fits & (probs[..., label] < 0.1), targets & ~bit, targets)
+        targets = np.where(fits & (probs[..., label] < least), targets & ~bit, targets)
         targets = np.where(fits & (probs[..., label] > 0.9), bit, targets)
     return targets
 
