@@ -9,6 +9,7 @@ from segcli.core.labels import Label
 
 CORRECTED_SHARE = 0.3  # of the places with one opening, from which it counts as corrected
 CORRECTED_SHAPE_SHARE = 0.5  # of the openings with one shape
+OVERTURNED_SHARE = 0.7  # of all the openings that the base cuts at
 FEWEST_OPENINGS = 3  # corrected ones, before their shape stands for others
 CONTEXT = 40  # characters
 
@@ -55,6 +56,8 @@ class Corrections:
     """Tells whether a place resembles those where the base model's answer was corrected.
 
     A place goes by the examples with its very opening, or failing those, with its shape.
+    Examples that overturn most of the base's cuts set a new convention: then only the cuts that
+    they confirm stand.
     """
 
     def __init__(self, verdicts: Iterable[tuple[Place, bool]]):
@@ -72,6 +75,12 @@ class Corrections:
             for shape, count in corrected.items()
             if count >= max(FEWEST_OPENINGS, CORRECTED_SHAPE_SHARE * shapes[shape])
         }
+        cuts = [self.openings[place] for place in seen if place.label == Label.SEGMENT]
+        self.overturns_cuts = sum(cuts) >= max(FEWEST_OPENINGS, OVERTURNED_SHARE * len(cuts))
 
     def __contains__(self, place: Place) -> bool:
-        return self.openings.get(place, (place.label, place.shape) in self.shapes)
+        if place in self.openings:
+            return self.openings[place]
+        if place.label == Label.SEGMENT and self.overturns_cuts:
+            return True
+        return (place.label, place.shape) in self.shapes

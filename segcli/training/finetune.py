@@ -58,7 +58,7 @@ class TrainingDefaults(NamedTuple):
 
 DEFAULTS = {
     "lstm": TrainingDefaults(1.5e-2, 16, 700_000),
-    "candidates": TrainingDefaults(8e-3, 16, 200_000),
+    "candidates": TrainingDefaults(2.5e-2, 16, 250_000),
     "bert": TrainingDefaults(4e-3, 8, 250_000),
     "large": TrainingDefaults(2e-4, 8, 0),
     "sentence lstm": TrainingDefaults(4e-3, 16, 400_000),

@@ -4,6 +4,7 @@ laws.txt has the same slots for each language. There, `~` is a space at the end 
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -15,6 +16,7 @@ from segcli.training.phrases import Phrases
 
 GRAMMAR = Path(__file__).with_name("laws.txt")
 LANGUAGE_WEIGHTS = {"pt": 8, "en": 2, "de": 1, "fr": 1, "es": 1, "it": 1}
+SHORT = 60  # characters
 SYLLABLES = re.findall("..", "babecacodadefaguilalimamenanoparariresasotativazu")
 
 # The labels of paragraphs, and those of the items in lists.
@@ -47,8 +49,9 @@ def made_up_laws(rng: Random) -> Iterator[str]:
     while True:
         [language] = rng.choices(list(LANGUAGE_WEIGHTS), list(LANGUAGE_WEIGHTS.values()))
         lines = phrases.lines(_law_template(language, rng), rng)
-        paragraphs = [Part(line.replace("~", " ")) for line in lines]
-        yield render(_lay_out(paragraphs, language, phrases, rng))
+        paragraphs = [Part(_restyled(line.replace("~", " "), rng)) for line in lines]
+        text = render(layouts.damaged(_lay_out(paragraphs, language, phrases, rng), rng))
+        yield _without_accents(text) if rng.random() < 0.15 else text
 
 
 def _law_template(language: str, rng: Random) -> str:
@@ -86,8 +89,10 @@ def _lay_out(paragraphs: Parts, language: str, phrases: Phrases, rng: Random) ->
     """Lay out paragraphs in one of the usual ways, on pages or not."""
     [layout] = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 2, 1])
     lines = layout(paragraphs, rng)
-    if rng.random() < 0.5:
-        form_feeds = rng.random() < 0.6
+    if rng.random() < 0.2:
+        lines = layouts.scrambled(lines, rng)
+    if rng.random() < 0.6:
+        form_feeds = rng.random() < 0.5
         if language == "pt":
             lines = add_furniture(lines, phrases, [[]], rng, form_feeds=form_feeds)
         else:
@@ -95,3 +100,13 @@ def _lay_out(paragraphs: Parts, language: str, phrases: Phrases, rng: Random) ->
             number = [noise(str(rng.randint(1, 40)))]
             lines = layouts.paginated(lines, lambda: (number, header), rng, form_feeds)
     return layouts.flat(lines) if rng.random() < 0.25 else lines
+
+
+def _restyled(paragraph: str, rng: Random) -> str:
+    """Put a short paragraph in capitals now and then, as titles and signatures often are."""
+    return paragraph.upper() if len(paragraph) < SHORT and rng.random() < 0.15 else paragraph
+
+
+def _without_accents(text: str) -> str:
+    """Drop the accents of a text, as some extractors do."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))

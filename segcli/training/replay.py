@@ -17,7 +17,7 @@ from segcli.training.corrections import Corrections, Place, describe_place
 from segcli.training.laws import made_up_laws
 from segcli.training.parts import Parts, render, targets
 
-LAWS = 500  # to train on
+LAWS = 800  # to train on
 DEV_LAWS = 80  # to measure drift on
 LARGE_SHARE = 0.1  # of those, for a large network
 MOST_EXAMPLE_CHARACTERS = 1_000_000  # that are searched for corrections

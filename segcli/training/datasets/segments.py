@@ -12,6 +12,7 @@ from segcli.core.text import collapse_spaces
 from segcli.core.types import Floats, Ints
 from segcli.data.example import Example
 from segcli.errors import SegError
+from segcli.models.networks.candidate_lstm import CandidateLstm
 from segcli.segmenter import Segmenter
 from segcli.training import layouts
 from segcli.training.augment import augmented_excerpts
@@ -32,6 +33,7 @@ from segcli.training.parts import (
 from segcli.training.replay import Replay
 
 FULL_RATE_LOSS = 0.04  # for examples that the base model gets all right
+CANDIDATE_FULL_RATE_LOSS = 0.75  # its mean loss is over fewer steps, and its rate is higher
 
 
 class SegmentDataset(Dataset):
@@ -54,7 +56,12 @@ class SegmentDataset(Dataset):
         # gets right, those steps would only wear away what it knows of other documents.
         distinct = {render(segment) for document in self.all for segment in document}
         error_rate = len(self.hard) / len(distinct)
-        self.full_rate_loss = FULL_RATE_LOSS * (1 - error_rate) ** 2
+        full_rate_loss = FULL_RATE_LOSS
+        if isinstance(network := self.trainable.network, CandidateLstm):
+            full_rate_loss = CANDIDATE_FULL_RATE_LOSS
+            # Dropout helps a new convention, but is a loss even where nothing is to be learnt.
+            network.word_dropout *= error_rate
+        self.full_rate_loss = full_rate_loss * (1 - error_rate) ** 2
 
     def batches(self, split: Split, window: int, size: int, rng: Random) -> Iterator[TokenBatch]:
         """Yield batches of augmented excerpts without end."""
