@@ -75,8 +75,14 @@ class Corrections:
             for shape, count in corrected.items()
             if count >= max(FEWEST_OPENINGS, CORRECTED_SHAPE_SHARE * shapes[shape])
         }
+        self.always_wrong = {shape for shape, count in corrected.items() if count == shapes[shape]}
         cuts = [self.openings[place] for place in seen if place.label == Label.SEGMENT]
         self.overturns_cuts = sum(cuts) >= max(FEWEST_OPENINGS, OVERTURNED_SHARE * len(cuts))
+
+    def rules_out(self, place: Place) -> bool:
+        """Return whether a place is a cut of a shape that a new convention never has."""
+        shape = place.label, place.shape
+        return self.overturns_cuts and place.label == Label.SEGMENT and shape in self.always_wrong
 
     def __contains__(self, place: Place) -> bool:
         if place in self.openings:

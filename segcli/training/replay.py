@@ -35,7 +35,7 @@ class _Answers(NamedTuple):
     """The base model's answer at each step of some text, and whether the examples let it stand."""
 
     ids: Ints
-    probs: Floats
+    probs: Floats  # where it does not stand: zeros, or no cut if the examples rule one out
     stands: Flags
 
 
@@ -54,11 +54,11 @@ class Replay:
         )
 
     def batch(self, size: int, rng: Random) -> tuple[Ints, Floats]:
-        """Return the ids of `size` windows, and their probabilities, zeroed where corrected."""
-        ids, probs, stands = self.train
+        """Return the ids of `size` windows, and the probabilities to learn at each step."""
+        ids, probs, _ = self.train
         starts = np.array([rng.randrange(len(ids)) for _ in range(size)])
         rows = (starts[:, None] + np.arange(self.window)) % len(ids)
-        return ids[rows], probs[rows] * stands[rows, None]
+        return ids[rows], probs[rows]
 
     def drift(self, trainable: Trainable) -> Drift:
         """Compare a model with the base on the laws that were held back."""
@@ -93,8 +93,11 @@ class Replay:
         tokens, _ = tokenize_joined(text, offsets, base.tokenize)
         steps, _ = steps_of(tokens, base.config)
         probs = _probs(base, steps.ids, self.window)
-        places = _places(text, steps.starts, probs.argmax(-1))
-        return _Answers(steps.ids, probs, np.array([place not in corrections for place in places]))
+        places = list(_places(text, steps.starts, probs.argmax(-1)))
+        stands = np.array([place not in corrections for place in places])
+        probs[~stands] = 0
+        probs[[corrections.rules_out(place) for place in places], Label.NO_OP] = 1
+        return _Answers(steps.ids, probs, stands)
 
 
 def distillation_losses(logits: Tensor, probs: Tensor) -> Tensor:

@@ -63,6 +63,8 @@ def test_a_new_convention_leaves_only_the_cuts_that_it_confirms():
     found = corrections(["1. El plazo", "a) Los datos", "La orden"], ["Artículo 2."])
     assert cut("TÍTULO I") in found
     assert cut("Artículo 7.") not in found
+    assert found.rules_out(cut("c) Las tasas"))
+    assert not found.rules_out(cut("§ 3 Pflichten"))
 
 
 def test_a_correction_is_learnt_and_other_laws_are_cut_as_before(tmp_path, provisions, segmenter):
