@@ -158,16 +158,13 @@ def missed_segments(documents: list[list[Parts]], segmenter: Segmenter) -> set[s
 
 
 def pseudo_label_noise(targets: Ints, logits: Floats) -> Ints:
-    """Settle the targets that leave noise open, wherever the base model is sure.
-
-    Noise is also ruled out where the base model doubts it, or it would be a way to avoid a cut.
-    """
+    """Settle the targets that leave noise open, wherever the base model is sure."""
     exponentials = np.exp(logits - logits.max(-1, keepdims=True))
     probs = exponentials / exponentials.sum(-1, keepdims=True)
     is_open = (targets & NOISE > 0) & (targets != NOISE)
-    for label, bit, least in ((Label.NOISE_START, NOISE, 0.5), (Label.NOISE_END, NOISE_END, 0.1)):
+    for label, bit in ((Label.NOISE_START, NOISE), (Label.NOISE_END, NOISE_END)):
         fits = is_open & (targets & bit > 0)
-        targets = np.where(fits & (probs[..., label] < least), targets & ~bit, targets)
+        targets = np.where(fits & (probs[..., label] < 0.1), targets & ~bit, targets)
         targets = np.where(fits & (probs[..., label] > 0.9), bit, targets)
     return targets
 
