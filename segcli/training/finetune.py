@@ -135,7 +135,7 @@ class _Trainer:
         dataset_type = PairDataset if config.architecture == "pair" else DATASETS[config.unit]
         self.dataset = dataset_type(trainable, examples, Random(settings.seed))
 
-        size = "large" if trainable.is_large else config.architecture
+        size: str = "large" if trainable.is_large else config.architecture
         usual = config.window if config.reads_blocks else WINDOW
         if config.reads_candidates:
             size = "candidates"
