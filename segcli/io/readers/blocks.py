@@ -1,0 +1,101 @@
+"""Builds the text of a formatted document, a block a line, and notes what is struck out."""
+
+import re
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from segcli.core.types import Span
+
+Run = tuple[str, bool]  # a stretch of text, and whether it is struck out
+
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+_LINE_END = re.compile(r"\r\n|[\r\n\f]")
+# An editor's notes in brackets, perhaps with a link of a word or two after them.
+_NOTES = re.compile(r"[\s.,;:]*+(?:(?:\([^()]*+\)[\s.,;]*+)++(?:[^\W\d]++\s*+){0,2})?")
+_LEAST_WORDS = 3  # fewer may be just a label, as in "Art. 5º"
+
+
+class ExtractedText(NamedTuple):
+    """A document's text, and the spans of it that are struck out. None crosses a line end."""
+
+    text: str
+    struck: tuple[Span, ...]
+
+
+class TextBuilder:
+    """Takes runs of text and ends of lines in reading order."""
+
+    def __init__(self) -> None:
+        self.label = ""  # of a list item, which waits for the item's first text
+        self._runs: list[Run] = []
+        self._lines: list[str] = []
+        self._struck: list[Span] = []
+        self._length = 0
+
+    def add(self, text: str, is_struck: bool) -> None:
+        """Add text as it stands, with its own line ends."""
+        first, *others = _LINE_END.split(text)
+        self._add_run(first, is_struck)
+        for line in others:
+            self.end_line(keeps_empty=True)
+            self._add_run(line, is_struck)
+
+    def add_collapsed(self, text: str, is_struck: bool) -> None:
+        """Add text with each run of white space as one space, as a browser shows it."""
+        text = _SPACES.sub(" ", text)
+        if not self._runs or self._runs[-1][0].endswith(" "):
+            text = text.lstrip()
+        self._add_run(text, is_struck)
+
+    def end_line(self, keeps_empty: bool = False) -> None:
+        """End the line at hand, if it has any text."""
+        runs = self._runs
+        self._runs = []
+        line = "".join(text for text, _ in runs).rstrip()
+        if not line and not (keeps_empty and self._lines):
+            return
+        for start, end in _with_notes(line, _struck_spans(runs)):
+            self._struck.append((self._length + start, self._length + end))
+        self._lines.append(line + "\n")
+        self._length += len(line) + 1
+
+    def finish(self) -> ExtractedText:
+        """Return all that was added."""
+        self.end_line()
+        return ExtractedText("".join(self._lines), tuple(self._struck))
+
+    def _add_run(self, text: str, is_struck: bool) -> None:
+        text = text.replace("\ufeff", "")
+        if self.label and text.strip():
+            self._runs.append((self.label, is_struck))
+            self.label = ""
+            text = text.lstrip()
+        if text and not self.label:
+            self._runs.append((text, is_struck))
+
+
+def _struck_spans(runs: list[Run]) -> list[Span]:
+    """Return the struck spans of a line, as one where only white space parts them."""
+    spans: list[Span] = []
+    end = 0
+    is_open = False
+    for is_struck, group in groupby(runs, itemgetter(1)):
+        text = "".join(text for text, _ in group)
+        end += len(text)
+        if text.isspace():
+            continue
+        if is_struck:
+            start = spans.pop()[0] if is_open else end - len(text.lstrip())
+            spans.append((start, end - len(text) + len(text.rstrip())))
+        is_open = is_struck
+    return spans
+
+
+def _with_notes(line: str, spans: list[Span]) -> list[Span]:
+    """Take a line for wholly struck if all that follows its struck wording is notes on that."""
+    if not spans:
+        return spans
+    start, end = spans[0]
+    is_wording = not line[:start].strip() and len(line[start:end].split()) >= _LEAST_WORDS
+    return [(start, len(line))] if is_wording and _NOTES.fullmatch(line, end) else spans

@@ -1,0 +1,60 @@
+"""Keeps the wordings that a publisher struck out apart from those in force."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+from segcli.core.text import Slice, collapse_spaces, outside
+from segcli.core.types import Span
+from segcli.legal.labels import parse_markers
+from segcli.legal.languages import LanguageCode
+
+_STOPS = (".", ";", ":", ")")
+_LEAST_WORDS = 3  # fewer may be just a label, as in "Art. 5."
+_REACH = 80  # characters that are looked at on each side of a span
+
+
+def in_force_text(piece: Slice, struck: Sequence[Span]) -> str | None:
+    """Return what is left of a slice without its struck words, or None if it has none."""
+    spans = _within(piece, struck)
+    return collapse_spaces("".join(outside(piece.raw, 0, spans))) if spans else None
+
+
+def split_wordings(piece: Slice, struck: Sequence[Span], language: LanguageCode) -> Iterator[Slice]:
+    """Cut a slice around each struck wording. Struck words inside a provision stay in it."""
+    raw = piece.raw
+    origin = piece.start
+    wordings: list[Span] = []
+    for start, end in _within(piece, struck):
+        if _is_wording(raw, start, end, language):
+            if wordings and not raw[wordings[-1][1] : start].strip():
+                start = wordings.pop()[0]
+            wordings.append((start, end))
+    for edge in (edge for span in wordings for edge in span):
+        while edge < len(raw) and raw[edge].isspace():
+            edge += 1
+        if piece.start - origin < edge < len(raw):
+            head, piece = piece.split(origin + edge - piece.start)
+            yield head
+    yield piece
+
+
+def _within(piece: Slice, struck: Sequence[Span]) -> list[Span]:
+    """Return the struck spans of a slice, as offsets into it."""
+    size = len(piece.raw)
+    first = bisect_right(struck, piece.start, key=itemgetter(1))
+    last = bisect_left(struck, piece.start + size, key=itemgetter(0))
+    return [
+        (max(start - piece.start, 0), min(end - piece.start, size))
+        for start, end in struck[first:last]
+    ]
+
+
+def _is_wording(raw: str, start: int, end: int, language: LanguageCode) -> bool:
+    """Tell whether a struck span opens and closes as a whole provision does."""
+    before = raw[max(start - _REACH, 0) : start].rstrip(" \t\xa0")[-1:]
+    after = raw[end : end + _REACH].lstrip(" \t\xa0")[:1]
+    text = collapse_spaces(raw[start:end])
+    opens = before in ("", "\n") or (before in _STOPS and bool(parse_markers(text, language)))
+    closes = after in ("", "\n") or (text.endswith(_STOPS) and len(text.split()) >= _LEAST_WORDS)
+    return opens and closes
