@@ -5,11 +5,12 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The most characters in a segment, or in a line of a reflow.' -l max-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Words never to cut after, one a line.' -l abbreviations -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop letterheads, stamps and page numbers.' -l remove-noise
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop what the publisher struck out, in HTML or DOCX.' -l in-force
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep noise that has more characters than this (600).' -l max-noise-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep only this part. Repeat it for several.' -l section -x -a 'body justification annex'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'A regular expression for the heading of the justification.' -l justification-pattern -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The input'"'"'s encoding, if seg cannot tell it.' -l encoding -x -a ''
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'jsonl: a document a line. The default goes by the file'"'"'s extension.' -l input-format -x -a 'text jsonl'
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'jsonl: a document a line. The default goes by the file'"'"'s extension.' -l input-format -x -a 'text jsonl docx html'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'In a folder, pass over what matches this .gitignore line.' -l exclude -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The key of a JSONL record'"'"'s text (text).' -l field -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'auto (the default): by the extension, or else the content.' -l markup -x -a 'auto text markdown latex typst rst verbatim'

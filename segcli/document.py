@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from segcli.core.omission import Omission
 from segcli.core.pause import PAUSE, Chunks, Pause
 from segcli.core.types import Span
 from segcli.errors import SegError
@@ -21,6 +22,7 @@ class Input(NamedTuple):
     chunks: Chunks
     id: Any = None  # of a JSONL record
     is_extracted: bool = False  # from a PDF or the like, so it has no markup
+    struck: tuple[Span, ...] = ()  # what the publisher struck out, in order
 
 
 class TextStream:
@@ -79,6 +81,8 @@ class Document:
     markup: str | None = None  # None: it is read as running text
     language: LanguageCode | None = None  # of a law
     hides_marks: bool = False  # whether it is a law in Markdown, read without its marks
+    struck: tuple[Span, ...] = ()
+    omission: Omission | None = None  # of the struck text, with --in-force
 
 
 class Started(NamedTuple):
@@ -124,6 +128,20 @@ def restore_boms(events: Iterable[Event]) -> Iterator[Event]:
             )
         else:
             yield event
+
+
+def restore_omissions(events: Iterable[Event]) -> Iterator[Event]:
+    """Make the offsets of segments index the whole text, where a part of it was left out."""
+    omission = None
+    for event in events:
+        if type(event) is Started:
+            omission = event.document.omission
+        elif omission and type(event) is Segment:
+            start, end = omission.restore((event.start, event.end))
+            noise = event.noise and tuple(map(omission.restore, event.noise))
+            tokens = event.tokens and tuple(map(omission.restore, event.tokens))
+            event = replace(event, start=start, end=end, noise=noise, tokens=tokens)
+        yield event
 
 
 def _after_bom(spans: tuple[Span, ...] | None) -> tuple[Span, ...] | None:

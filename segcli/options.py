@@ -101,6 +101,9 @@ class Options:
     remove_noise: bool = _option(
         False, "Drop letterheads, stamps and page numbers.", LAW, Access.REQUEST, bool
     )
+    in_force: bool = _option(
+        False, "Drop what the publisher struck out, in HTML or DOCX.", LAW, Access.REQUEST, bool
+    )
     max_noise_length: int | None = _option(
         None,
         "Keep noise that has more characters than this (600).",

@@ -30,6 +30,8 @@ MARKUPS = {
 READERS = {
     "text": "segcli.io.readers.text",
     "jsonl": "segcli.io.readers.jsonl",
+    "docx": "segcli.io.readers.docx",
+    "html": "segcli.io.readers.html",
 }
 
 # Each module has a `WRITER`, as in io/writers/base.py.

@@ -37,6 +37,7 @@ class Segment:
     kind: Kind | None = None
     path: tuple[str, ...] | None = None
     headings: tuple[str, ...] | None = None
+    struck: bool | None = None  # whether the publisher struck it out
     noise: tuple[Span, ...] | None = None
     text_noise: tuple[Span, ...] = ()  # the noise that is still in `text`, as offsets into it
     tokens: tuple[Span, ...] | None = None

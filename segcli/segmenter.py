@@ -1,6 +1,7 @@
 """The Python interface."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,8 +10,11 @@ from typing import Any
 from segcli import pipeline
 from segcli.core.batching import cpu_count
 from segcli.core.pause import PAUSE, Pause
-from segcli.document import Ended, Event, Failed, Input
-from segcli.errors import SegError
+from segcli.document import Ended, Event, Failed, Input, restore_omissions
+from segcli.errors import OptionError, SegError
+from segcli.io.documents import read_documents
+from segcli.io.readers.base import ReadSettings
+from segcli.io.reading import checked_encoding
 from segcli.models.loading import is_path
 from segcli.models.runner import Model
 from segcli.options import AUTO, Options
@@ -72,6 +76,13 @@ class Segmenter:
         events = raise_failures(self.events(inputs, is_reflow=False))
         return (event for event in events if isinstance(event, Segment))
 
+    def read(self, path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Segment]:
+        """Yield the segments of a file in any format that seg reads, with `struck` as it says."""
+        settings = ReadSettings(checked_encoding(encoding), warn=warnings.warn)
+        inputs = read_documents(os.fspath(path), settings)
+        events = raise_failures(self.events(inputs, is_reflow=False))
+        return (event for event in events if isinstance(event, Segment))
+
     def events(
         self, inputs: Iterable[Input | Failed | Pause], is_reflow: bool | None
     ) -> Iterator[Event]:
@@ -79,10 +90,13 @@ class Segmenter:
 
         With `is_reflow` as None, each document gets the default of its unit.
         """
+        if is_reflow and self.options.in_force:
+            raise OptionError("a reflow drops no text; leave out --in-force")
         if is_reflow and self.unit != AUTO:
             get_unit(self.unit).check_reflow(self.options)
         works = (self._chooser.work(given, is_reflow) for given in inputs)
-        return pipeline.run(works, self.options.jobs or cpu_count())
+        events = pipeline.run(works, self.options.jobs or cpu_count())
+        return restore_omissions(events) if self.options.in_force else events
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle only the options, so that the model is loaded again from its name."""

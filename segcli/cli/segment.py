@@ -93,7 +93,7 @@ def segment(
     has_records = any(get_reader(name).has_records for name in formats)
     has_tokens = values["labels"] or values["logits"]
     format = _implied_format(format, has_tokens, is_formatter, has_records, null)
-    holds_input = not (is_formatter or has_records or values["sections"])
+    holds_input = not (is_formatter or has_records or values["sections"] or values["in_force"])
     holds_input = holds_input and get_writer(format or "lines").holds_text
     if holds_input and output:
         holds_input = not any(is_extracted(*file) for file in chosen if is_same(output, file[0]))
@@ -129,6 +129,8 @@ def _given_options(
     if needed_unit and values["unit"] not in (None, AUTO, needed_unit):
         raise OptionError(f"--format {format} needs --unit {needed_unit}, not {values['unit']}")
     values["unit"] = needed_unit or values["unit"]
+    if values["in_force"] and format and get_writer(format).is_uncut:
+        raise OptionError(f"--format {format} drops no text; leave out --in-force")
     if format and get_writer(format).lists_noise:
         values["remove_noise"] = True
     return {

@@ -22,7 +22,7 @@ OTHER_ENCODINGS += ["cp1256", "cp932", "euc-jis-2004", "cp949", "big5hkscs"]
 
 _NOT_TEXT = {
     b"%PDF-": "a PDF; extract its text first: pdftotext bill.pdf - | seg",
-    b"PK\x03\x04": "a DOCX or other ZIP; extract its text first: pandoc -t plain bill.docx | seg",
+    b"PK\x03\x04": "a DOCX or other ZIP, not text",
     b"\xd0\xcf\x11\xe0": "a Word file; extract its text first: antiword bill.doc | seg",
     b"{\\rtf": "an RTF file; extract its text first: pandoc -t plain bill.rtf | seg",
 }

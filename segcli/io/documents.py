@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from io import BufferedIOBase
 
-from segcli.core.pause import Pause, joined
+from segcli.core.pause import Chunks, Pause, joined
+from segcli.core.types import Span
 from segcli.document import Failed, Input
 from segcli.errors import SegError
 from segcli.files import uncompressed_name
@@ -37,11 +38,18 @@ def read_documents(
             stream = stack.enter_context(open_source(source))
             signature, stream = leading_signature(stream, signatures())
             reader = get_reader(signatures().get(signature) or format or format_of(source))
-            chunks = _read_and_close(reader, stream, named, stack.pop_all())
+            struck: tuple[Span, ...] = ()
+            if reader.extract:
+                data = stream.read()
+                settings.on_bytes(len(data))
+                text, struck = reader.extract(data, settings.encoding)
+                chunks: Chunks = [text]
+            else:
+                chunks = _read_and_close(reader, stream, named, stack.pop_all())
         if reader.split:
             yield from reader.split(source, chunks, settings.field)
         else:
-            yield Input(source, chunks, is_extracted=reader.is_extracted)
+            yield Input(source, chunks, is_extracted=reader.is_extracted, struck=struck)
     except SegError as error:
         yield Failed(source, error)
 
@@ -49,6 +57,7 @@ def read_documents(
 def _read_and_close(
     reader: Reader, stream: BufferedIOBase, settings: ReadSettings, stack: ExitStack
 ) -> Iterator[str | Pause]:
+    assert reader.read
     with stack:
         yield from reader.read(stream, settings)
 

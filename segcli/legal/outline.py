@@ -1,6 +1,7 @@
 """Gives each segment of a law its kind, its path of labels and the headings above it."""
 
 import re
+from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -49,6 +50,11 @@ class Outline:
         self.in_front_matter = True
         self.headings: tuple[str, ...] = ()
         self.heading_ranks: list[int] = []
+
+    def copy(self) -> "Outline":
+        """Return an outline that goes on from here, and leaves this one as it is."""
+        shared = {id(table): table for table in (self.language, self.patterns)}
+        return deepcopy(self, shared)
 
     def place(self, text: str, section: Section) -> Place:
         """Return the place of the next segment, whose `text` comes without its noise."""

@@ -6,7 +6,6 @@ from operator import itemgetter
 
 from segcli.core.text import Slice, collapse_spaces, outside
 from segcli.core.types import Span
-from segcli.legal.labels import parse_markers
 from segcli.legal.languages import LanguageCode
 
 _STOPS = (".", ";", ":", ")")
@@ -52,6 +51,8 @@ def _within(piece: Slice, struck: Sequence[Span]) -> list[Span]:
 
 def _is_wording(raw: str, start: int, end: int, language: LanguageCode) -> bool:
     """Tell whether a struck span opens and closes as a whole provision does."""
+    from segcli.legal.labels import parse_markers  # plain text starts faster without it
+
     before = raw[max(start - _REACH, 0) : start].rstrip(" \t\xa0")[-1:]
     after = raw[end : end + _REACH].lstrip(" \t\xa0")[:1]
     text = collapse_spaces(raw[start:end])

@@ -61,7 +61,13 @@ class Client:
     def _request(self, given: Input, is_reflow: bool | None) -> bytes:
         """Return the body of the request for a document."""
         markup = named_markup(given, self.options.get("markup", AUTO))
-        fields = {"text": _whole(given.chunks), "format": _FORMATS[is_reflow], "markup": markup}
+        fields: dict[str, Any] = {
+            "text": _whole(given.chunks),
+            "format": _FORMATS[is_reflow],
+            "markup": markup,
+        }
+        if given.struck:
+            fields["struck"] = given.struck
         body = json.dumps(self.options | fields, ensure_ascii=False).encode(
             errors="backslashreplace"
         )

@@ -37,6 +37,9 @@ class _TextRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
 
     text: str
+    struck: list[Annotated[list[int], Field(min_length=2, max_length=2)]] = Field(
+        default=[], description="The [start, end] spans of the text that are struck out, in order."
+    )
     format: Literal["jsonl", "lines", "reflow", "auto"] = Field(
         default="jsonl",
         description="jsonl gives `segments`; lines and reflow give `text`; "
@@ -69,6 +72,7 @@ class SegmentRecord(BaseModel):
     kind: Kind | None = None
     path: list[str] | None = None
     headings: list[str] | None = None
+    struck: bool | None = None
     noise: list[tuple[int, int]] | None = None
     tokens: list[tuple[int, int]] | None = None
     labels: list[int] | None = None

@@ -5,6 +5,7 @@ import math
 import re
 import time
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from typing import Any
 
 import regex
@@ -63,7 +64,8 @@ class Service:
             reflow = None
         text = request.text
         chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
-        events = raise_failures(self._segmenter(request).events([Input("-", chunks)], reflow))
+        given = Input("-", chunks, struck=tuple((start, end) for start, end in request.struck))
+        events = raise_failures(self._segmenter(request).events([given], reflow))
         document = next(event for event in events if isinstance(event, Started)).document
         results = (event for event in events if isinstance(event, Segment | Reflowed))
         yield f'{{"unit": "{document.unit}"'
@@ -79,7 +81,7 @@ class Service:
 
     def _segmenter(self, request: Request) -> Segmenter:
         """Return a segmenter with a request's options, within what a stranger may ask for."""
-        options = request.model_dump(exclude={"text", "format"})
+        options = request.model_dump(exclude={"text", "struck", "format"})
         if pattern := request.justification_pattern:
             options["justification_pattern"] = _TimedPattern(pattern)
         model = self.model
@@ -104,6 +106,9 @@ def _check_request(request: Request) -> None:
         raise TooLarge(f"the text is over {MOST_SEGMENTS:,} times as long as max_length; {ADVICE}")
     if is_detailed and request.format in ("lines", "reflow"):
         raise OptionError("labels and logits can only go with the format jsonl")
+    edges = [-1, *chain.from_iterable(request.struck), len(request.text) + 1]
+    if any(left >= right for left, right in pairwise(edges)):
+        raise OptionError("the struck spans must be inside the text, in order and apart")
     if re.search("[\ud800-\udfff]", request.text):
         raise OptionError("the text has half of a surrogate pair")
 

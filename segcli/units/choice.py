@@ -4,7 +4,8 @@ import re
 from functools import cached_property
 from typing import Any
 
-from segcli.core.pause import Pause
+from segcli.core.omission import Omission
+from segcli.core.pause import Pause, joined
 from segcli.document import Document, Failed, Input, TextStream
 from segcli.errors import OptionError, SegError
 from segcli.legal.recognition import law_opening
@@ -63,6 +64,10 @@ class Chooser:
         return Chooser(Options(unit=LAW_UNIT, outline=False, device=self.options.device))
 
     def _document(self, given: Input, is_reflow: bool | None) -> Document:
+        omission = None
+        if self.options.in_force and given.struck:
+            omission = Omission(joined(given.chunks), given.struck)
+            given = given._replace(chunks=[omission.rest], struck=())
         text = TextStream(given.chunks)
         text.short_text()  # a file that cannot be read fails here, before it is said to start
         markup = named_markup(given, self.options.markup)
@@ -74,8 +79,10 @@ class Chooser:
             name = PROSE_UNIT
         unit = get_unit(name)
         if is_reflow is None:
-            is_reflow = unit.prefers_reflow
+            is_reflow = unit.prefers_reflow and not self.options.in_force
         document = Document(given.source, given.id, text, name, is_reflow)
+        document.omission = omission
+        document.struck = tuple((a - text.has_bom, b - text.has_bom) for a, b in given.struck)
         unit.inspect(document, markup)
         return document
 

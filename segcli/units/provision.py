@@ -15,6 +15,7 @@ from segcli.legal.language import WORDS, language_of
 from segcli.legal.noise import text_and_noise
 from segcli.legal.recognition import LAW_HEAD
 from segcli.legal.sections import Sections, compile_pattern
+from segcli.legal.striking import in_force_text, split_wordings
 from segcli.options import AUTO, Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
@@ -22,6 +23,7 @@ from segcli.regions.text import TextRegion
 from segcli.units.base import NOISE_OPTIONS, Unit, detect_markup, word_steps
 
 if TYPE_CHECKING:
+    from segcli.legal.outline import Outline
     from segcli.regions.markdown_law import MarkBlanker
 
 # A line that opens with a heading, emphasis, a comment, an escaped number or a marked label.
@@ -84,6 +86,8 @@ class _ProvisionBuilder(SegmentBuilder):
         if plan.model.config.noise != "edges":
             self.guard = NoiseGuard()
         self.outline = None
+        # A run of struck wordings is placed in a copy, so that it moves none of those in force.
+        self.struck_outline: Outline | None = None
         if plan.options.outline:
             from segcli.legal.outline import Outline  # its patterns take milliseconds to compile
 
@@ -91,6 +95,10 @@ class _ProvisionBuilder(SegmentBuilder):
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each wanted slice with its text, its section and any place in the outline."""
+        struck = self.document.struck
+        if struck:
+            language = self.document.language or "pt"
+            slices = [part for whole in slices for part in split_wordings(whole, struck, language)]
         placed = self.sections.feed(slices, is_last)
         if self.marks and is_last and not placed:  # the document has only marks
             placed = [(Slice(0, "", 1.0, ()), "body")]
@@ -98,9 +106,16 @@ class _ProvisionBuilder(SegmentBuilder):
             text = self.joiner.read(whole.raw)
             if whole.noise and self.outline:
                 text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
-            fields: Fields = {"section": section}
+            in_force = in_force_text(whole, struck) if struck else None
+            is_struck = in_force == ""
+            fields: Fields = {"section": section, "struck": is_struck}
             if self.outline:
-                kind, path, headings = self.outline.place(text, section)
+                if not is_struck:
+                    self.struck_outline = None
+                elif not self.struck_outline:
+                    self.struck_outline = self.outline.copy()
+                outline = self.struck_outline or self.outline
+                kind, path, headings = outline.place(in_force or text, section)
                 fields.update(kind=kind, path=path, headings=headings)
             if self.marks:
                 whole = self.marks.restore(whole, is_last and whole is placed[-1][0])

@@ -138,3 +138,13 @@ def test_an_empty_text_has_an_empty_reply(ask):
 def test_a_port_in_use_is_one_line(seg, url):
     done = seg("serve", "--port", url.rpartition(":")[2])
     assert done.returncode == 1 and done.stderr.count(b"\n") == 1 and b"--port" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [(), ("--in-force",)])
+def test_struck_wording_goes_through_the_client(seg, url, tmp_path, arguments):
+    page = "<p><s>Art. 1º O prazo é de um dia.</s><p>Art. 1º O prazo é de um ano."
+    (tmp_path / "law.html").write_text(page, "utf-8")
+    arguments = "-u", "provision", "-f", "jsonl", "law.html", *arguments
+    served = seg("--server", url, *arguments).stdout
+    assert served == seg(*arguments).stdout
+    assert (b'"struck": true' in served) == ("--in-force" not in arguments)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from segcli import registry
 from segcli.core.pause import Chunks, Pause
+from segcli.core.types import Span
 from segcli.document import Failed, Input
 from segcli.files import uncompressed_name
 
@@ -22,15 +23,24 @@ class ReadSettings(NamedTuple):
     warn: Callable[[str], object] = str  # hears of what the text lacks, such as scanned pages
 
 
+class ExtractedText(NamedTuple):
+    """A document's text, and the spans of it that are struck out. None crosses a line end."""
+
+    text: str
+    struck: tuple[Span, ...]
+
+
 class Reader(NamedTuple):
     """An input format. `read` gives the text of an open file, or raises a SegError."""
 
-    read: Callable[[BufferedIOBase, ReadSettings], Chunks]
+    read: Callable[[BufferedIOBase, ReadSettings], Chunks] | None = None
     extensions: tuple[str, ...] = ()
     signature: bytes = b""  # the leading bytes by which it is known under any name
     is_extracted: bool = False  # whether the text is only part of the file, so cannot replace it
     # For a file of many documents: from its name, its text and the field, it yields each one.
     split: Callable[[str, Chunks, str], Iterable[Input | Failed | Pause]] | None = None
+    # In place of `read`, for a format that can strike text out: from its bytes and --encoding.
+    extract: Callable[[bytes, str | None], ExtractedText] | None = None
 
     @property
     def has_records(self) -> bool:

@@ -3,9 +3,9 @@
 import re
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 from segcli.core.types import Span
+from segcli.io.readers.base import ExtractedText
 
 Run = tuple[str, bool]  # a stretch of text, and whether it is struck out
 
@@ -13,14 +13,11 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 _LINE_END = re.compile(r"\r\n|[\r\n\f]")
 # An editor's notes in brackets, perhaps with a link of a word or two after them.
 _NOTES = re.compile(r"[\s.,;:]*+(?:(?:\([^()]*+\)[\s.,;]*+)++(?:[^\W\d]++\s*+){0,2})?")
+_OWN_LABEL = re.compile(
+    r"\s*+(?:§|Art(?:\.|i\w+) ?\d"
+    r"|\(?(?:\d{1,3}(?:\.\d+)*[º°]?|[a-z]|[IVXL]+|[ivxl]+)(?:-[A-Z])?(?:\)|\.(?!\S)|\s?[-–—]\s))"
+)
 _LEAST_WORDS = 3  # fewer may be just a label, as in "Art. 5º"
-
-
-class ExtractedText(NamedTuple):
-    """A document's text, and the spans of it that are struck out. None crosses a line end."""
-
-    text: str
-    struck: tuple[Span, ...]
 
 
 class TextBuilder:
@@ -50,7 +47,7 @@ class TextBuilder:
 
     def end_line(self, keeps_empty: bool = False) -> None:
         """End the line at hand, if it has any text."""
-        runs = self._runs
+        runs = self._labelled(self._runs)
         self._runs = []
         line = "".join(text for text, _ in runs).rstrip()
         if not line and not (keeps_empty and self._lines):
@@ -67,12 +64,19 @@ class TextBuilder:
 
     def _add_run(self, text: str, is_struck: bool) -> None:
         text = text.replace("\ufeff", "")
-        if self.label and text.strip():
-            self._runs.append((self.label, is_struck))
-            self.label = ""
-            text = text.lstrip()
-        if text and not self.label:
+        if text:
             self._runs.append((text, is_struck))
+
+    def _labelled(self, runs: list[Run]) -> list[Run]:
+        """Put any waiting label before a line, unless that has one of its own."""
+        shown = [is_struck for text, is_struck in runs if text.strip()] if self.label else []
+        if not shown:
+            return runs
+        label = self.label
+        self.label = ""
+        if _OWN_LABEL.match("".join(text for text, _ in runs)):  # then a style sheet hid the other
+            return runs
+        return [(label, all(shown)), *runs]
 
 
 def _struck_spans(runs: list[Run]) -> list[Span]:

@@ -94,7 +94,9 @@ class Numbering:
 
     def __init__(self, root: Element | None, styles: Styles):
         self.styles = styles
-        definitions = {attribute(one, "abstractNumId"): one for one in _children(root, "abstractNum")}
+        definitions = {
+            attribute(one, "abstractNumId"): one for one in _children(root, "abstractNum")
+        }
         shared = {id: _WordList(_levels(one), {}, {}) for id, one in definitions.items()}
         by_style = {properties(one).get("styleLink"): id for id, one in definitions.items()}
         for id, definition in definitions.items():

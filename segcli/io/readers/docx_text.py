@@ -11,7 +11,8 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from segcli.errors import SegError
-from segcli.io.readers.blocks import ExtractedText, Run, TextBuilder
+from segcli.io.readers.base import ExtractedText
+from segcli.io.readers.blocks import Run, TextBuilder
 from segcli.io.readers.docx_styles import (
     Numbering,
     Properties,
@@ -165,9 +166,8 @@ class _BodyReader:
         """Read a footnote or an endnote, if the text refers to it."""
         if number := self._notes.get((kind, attribute(note, "id"))):
             self.builder.end_line()
-            self.builder.label = f"[{number}] "
+            self.builder.add(f"[{number}] ", is_struck=False)
             self.read(note)
-            self.builder.label = ""
 
     def _read_row(self, row: Element) -> None:
         """Put a row on one line, unless a cell has several paragraphs."""
@@ -213,7 +213,9 @@ class _BodyReader:
             name = name_of(child)
             if name == "r":
                 own = properties(child, "{*}rPr")
-                yield from self._runs(child, settings | self.styles.of_runs(own.get("rStyle")) | own)
+                yield from self._runs(
+                    child, settings | self.styles.of_runs(own.get("rStyle")) | own
+                )
             elif name == "fldChar":
                 self._follow_field(attribute(child, "fldCharType"))
             elif name == "txbxContent":
@@ -221,7 +223,10 @@ class _BodyReader:
             elif len(child):
                 yield from self._runs(child, settings)
             elif not (any(self._fields) or is_on(settings, "vanish")):
-                yield self._text(child, name), is_on(settings, "strike") or is_on(settings, "dstrike")
+                yield (
+                    self._text(child, name),
+                    is_on(settings, "strike") or is_on(settings, "dstrike"),
+                )
 
     def _follow_field(self, step: str) -> None:
         """Note that a field begins, goes from its instruction to its result, or ends."""

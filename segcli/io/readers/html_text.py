@@ -10,7 +10,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from segcli.core.pause import joined
 from segcli.io.decoding import TextDecoder
-from segcli.io.readers.blocks import ExtractedText, TextBuilder
+from segcli.io.readers.base import ExtractedText
+from segcli.io.readers.blocks import TextBuilder
 from segcli.io.readers.numerals import integer, numeral
 
 _BLOCKS = re.compile(
@@ -45,6 +46,8 @@ _DECLARATION = re.compile(
     rb"<!--.*?(?:-->|\Z)|<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=[\s\"']*([\w:.-]+)",
     re.IGNORECASE | re.DOTALL,
 )
+_CONTAINER = re.compile(r"<(/?)(?:div|blockquote|center|section)(?:\s[^<>]*+)?>", re.IGNORECASE)
+_DEEPEST = 2000
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
@@ -66,7 +69,7 @@ class _OpenList:
 
 def extract(data: bytes, encoding: str | None = None) -> ExtractedText:
     """Return the text of a page, and the spans that are struck out."""
-    page = LexborHTMLParser(_decode(data, encoding))
+    page = LexborHTMLParser(_flattened(_decode(data, encoding)))
     reader = _PageReader(_struck_selectors(page))
     if page.body:
         reader.read(page.body)
@@ -102,6 +105,19 @@ def _decodes(data: bytes, encoding: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def _flattened(page: str) -> str:
+    """Turn very deep containers into line breaks, as the parser would take quadratic time."""
+    depth = 0
+
+    def flatten(tag: re.Match[str]) -> str:
+        nonlocal depth
+        before = depth
+        depth = max(depth - 1, 0) if tag[1] else depth + 1
+        return "<br>" if max(before, depth) > _DEEPEST else tag[0]
+
+    return _CONTAINER.sub(flatten, page)
 
 
 def _properties(declarations: str) -> dict[str, str]:

@@ -42,6 +42,8 @@ def as_json(segment: Segment) -> str:
         path = ", ".join(map(_quoted, segment.path or ()))
         headings = _encode_headings(segment.headings)
         line += f', "kind": "{segment.kind}", "path": [{path}], "headings": {headings}'
+    if segment.struck is not None:
+        line += ', "struck": true' if segment.struck else ', "struck": false'
     if segment.noise is not None:
         line += f', "noise": {_encode(segment.noise) if segment.noise else "[]"}'
     if segment.tokens is not None:

@@ -1,0 +1,64 @@
+import pytest
+
+from segcli import Segmenter, read_text
+
+PAGE = """<p>Art. 1º Fica criada a horta <s>comunitária</s>, que terá:
+<p><s>I - dez canteiros</s>
+<p><s>I - doze canteiros;</s> (Redação dada pela Lei nº 8, de 2020)
+<p>I - vinte canteiros;
+<p><s>Art. 2º O prazo é de dez dias.</s>
+<p>II - um poço.
+<p><s>Art. 2º O prazo é de um mês.</s> Art. 2º O prazo é de um ano."""
+IN_FORCE = [
+    "Art. 1º Fica criada a horta, que terá:",
+    "I - vinte canteiros;",
+    "II - um poço.",
+    "Art. 2º O prazo é de um ano.",
+]
+
+
+@pytest.fixture
+def law(tmp_path):
+    (tmp_path / "law.html").write_text(PAGE, "utf-8")
+    return tmp_path / "law.html"
+
+
+@pytest.mark.parametrize("threshold", [None, 1.0])
+def test_a_struck_wording_shares_no_segment(law, threshold):
+    segments = Segmenter("provision", threshold=threshold).read(law)
+    kept = [segment.text for segment in segments if not segment.struck]
+    assert [text.replace(" comunitária", "") for text in kept] == IN_FORCE
+
+
+def test_struck_wordings_have_paths_and_move_no_others(law, segmenter):
+    assert [(one.struck, " ".join(one.path)) for one in segmenter.read(law)] == [
+        (False, "Art. 1º"),
+        (True, "Art. 1º I"),
+        (True, "Art. 1º I"),
+        (False, "Art. 1º I"),
+        (True, "Art. 2º"),
+        (False, "Art. 1º II"),
+        (True, "Art. 2º"),
+        (False, "Art. 2º"),
+    ]
+
+
+@pytest.mark.parametrize("unit", ["provision", "sentence", "line", "topic", "role"])
+def test_in_force_leaves_it_out_and_offsets_index_the_whole(law, unit):
+    text = read_text(law)
+    segments = list(Segmenter(unit, in_force=True).read(law))
+    assert " ".join(segment.text for segment in segments) == " ".join(IN_FORCE)
+    for segment in segments:
+        assert text[segment.start :].startswith(segment.text[:3])
+        assert text[: segment.end].endswith(segment.text[-3:])
+
+
+def test_plain_text_is_not_struck(segmenter, bill):
+    assert {segment.struck for segment in segmenter(bill)} == {False}
+
+
+@pytest.mark.parametrize("arguments", [("-f", "reflow"), ("-f", "text"), ("-o", "bill.txt")])
+def test_in_force_counts_as_dropping_text(seg, tmp_path, bill, arguments):
+    done = seg("--in-force", "bill.txt", *arguments)
+    assert done.returncode and not done.stdout and done.stderr.count(b"\n") == 1
+    assert (tmp_path / "bill.txt").read_text("utf-8") == bill
