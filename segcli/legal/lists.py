@@ -30,6 +30,13 @@ class ListStack:
                     return depth, marker
         return None
 
+    def rewind(self, marker: Marker) -> None:
+        """Close a list that has had this label already, as another wording of it comes."""
+        for depth, last in enumerate(self.open):
+            if marker.style == last.style and marker.number <= last.number:
+                del self.open[depth:]
+                break
+
     def add(self, markers: tuple[Marker, ...], is_announced: bool) -> int:
         """Put the interpretation of a label that fits best on the stack, and return its rank.
 

@@ -42,6 +42,7 @@ class Outline:
         self.first_style = ""  # of the document's first label
         self.previous_text = ""
         self.previous_kind: Kind | None = None
+        self._struck: Outline | None = None
         self._restart()
 
     def _restart(self) -> None:
@@ -51,13 +52,18 @@ class Outline:
         self.headings: tuple[str, ...] = ()
         self.heading_ranks: list[int] = []
 
-    def copy(self) -> "Outline":
-        """Return an outline that goes on from here, and leaves this one as it is."""
-        shared = {id(table): table for table in (self.language, self.patterns)}
-        return deepcopy(self, shared)
+    def place_struck(self, text: str, section: Section) -> Place:
+        """Return the place of a struck wording. A run of them moves only a copy of the outline."""
+        if not self._struck:
+            shared = {id(table): table for table in (self.language, self.patterns)}
+            self._struck = deepcopy(self, shared)
+        if markers := parse_markers(normalize("NFC", text), self.code):
+            self._struck.scopes.open[-1].lists.rewind(markers[0])
+        return self._struck.place(text, section)
 
     def place(self, text: str, section: Section) -> Place:
         """Return the place of the next segment, whose `text` comes without its noise."""
+        self._struck = None
         if not text:
             return Place("text", (), self.headings)
         text = normalize("NFC", text).lstrip("\ufeff\u200b")

@@ -23,7 +23,6 @@ from segcli.regions.text import TextRegion
 from segcli.units.base import NOISE_OPTIONS, Unit, detect_markup, word_steps
 
 if TYPE_CHECKING:
-    from segcli.legal.outline import Outline
     from segcli.regions.markdown_law import MarkBlanker
 
 # A line that opens with a heading, emphasis, a comment, an escaped number or a marked label.
@@ -86,8 +85,6 @@ class _ProvisionBuilder(SegmentBuilder):
         if plan.model.config.noise != "edges":
             self.guard = NoiseGuard()
         self.outline = None
-        # A run of struck wordings is placed in a copy, so that it moves none of those in force.
-        self.struck_outline: Outline | None = None
         if plan.options.outline:
             from segcli.legal.outline import Outline  # its patterns take milliseconds to compile
 
@@ -110,12 +107,8 @@ class _ProvisionBuilder(SegmentBuilder):
             is_struck = in_force == ""
             fields: Fields = {"section": section, "struck": is_struck}
             if self.outline:
-                if not is_struck:
-                    self.struck_outline = None
-                elif not self.struck_outline:
-                    self.struck_outline = self.outline.copy()
-                outline = self.struck_outline or self.outline
-                kind, path, headings = outline.place(in_force or text, section)
+                place = self.outline.place_struck if is_struck else self.outline.place
+                kind, path, headings = place(in_force or text, section)
                 fields.update(kind=kind, path=path, headings=headings)
             if self.marks:
                 whole = self.marks.restore(whole, is_last and whole is placed[-1][0])

@@ -184,14 +184,14 @@ class _PageReader:
         return _Look(outer.is_struck or is_struck, outer.is_preformatted or is_preformatted)
 
     def _close(self, tag: str) -> None:
-        if tag in _LISTS:
-            self.lists.pop()
-        elif tag == "li":
-            self.builder.label = ""
         if tag in _CELLS:
             self.builder.add_collapsed(" ", is_struck=False)
         elif _BLOCKS.fullmatch(tag):
             self.builder.end_line()
+        if tag in _LISTS:
+            self.lists.pop()
+        elif tag == "li":
+            self.builder.label = ""  # an empty item has none
 
     def _has_struck_class(self, tag: str, attributes: dict[str, str | None]) -> bool:
         names = (attributes.get("class") or "").lower().split()
