@@ -30,6 +30,7 @@ MARKUPS = {
 READERS = {
     "text": "segcli.io.readers.text",
     "jsonl": "segcli.io.readers.jsonl",
+    "pdf": "segcli.io.readers.pdf",
     "docx": "segcli.io.readers.docx",
     "html": "segcli.io.readers.html",
 }

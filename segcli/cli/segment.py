@@ -33,13 +33,14 @@ def segment(
     files: Annotated[
         list[str] | None,
         typer.Argument(
-            help="Text files, or folders of them. None, or -, is stdin.", metavar="[FILE]..."
+            help="Text, PDF, DOCX or HTML files, or folders. None, or -, is stdin.",
+            metavar="[FILE]...",
         ),
     ] = None,
     encoding: options.EncodingOption = None,
     input_format: Annotated[
         InputFormat,
-        source(help="jsonl: a document a line. The default goes by the file's extension."),
+        source(help="jsonl: a document a line. The default goes by the file's content and name."),
     ] = None,
     exclude: options.ExcludeOption = None,
     field: Annotated[
@@ -73,7 +74,7 @@ def segment(
 ) -> None:
     """Print a law one provision a line, or prose with semantic line breaks.
 
-    Only white space changes. Example: pdftotext bill.pdf - | seg --remove-noise, or: seg notes.md
+    Only white space changes. Example: seg bill.pdf --remove-noise, or: seg notes.md
     """
     if not files and os.isatty(0):
         typer.echo(context.get_help())

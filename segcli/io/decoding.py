@@ -21,8 +21,8 @@ OTHER_ENCODINGS = ["cp850", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "c
 OTHER_ENCODINGS += ["cp1256", "cp932", "euc-jis-2004", "cp949", "big5hkscs"]
 
 _NOT_TEXT = {
-    b"%PDF-": "a PDF; extract its text first: pdftotext bill.pdf - | seg",
     b"PK\x03\x04": "a DOCX or other ZIP, not text",
+    b"%PDF-": "a PDF, not text; seg -f text bill.pdf prints its text",
     b"\xd0\xcf\x11\xe0": "a Word file; extract its text first: antiword bill.doc | seg",
     b"{\\rtf": "an RTF file; extract its text first: pandoc -t plain bill.rtf | seg",
 }

@@ -22,7 +22,7 @@ from segcli.io.readers.base import (
 )
 from segcli.io.reading import checked_encoding, leading_signature, open_source
 
-_CONVERTED_ELSEWHERE = (".pdf", ".docx", ".doc", ".odt", ".rtf")
+_CONVERTED_ELSEWHERE = (".doc", ".odt", ".rtf")
 
 
 def read_documents(

@@ -64,7 +64,7 @@ def test_null_and_sections(seg, provisions):
 def test_a_bad_file_is_reported_and_the_rest_are_done(seg, tmp_path, provisions):
     (tmp_path / "bill.pdf").write_bytes(b"%PDF-1.7")
     done = seg("bill.pdf", "bill.txt", "--remove-noise")
-    assert "bill.pdf: this is a PDF" in complaint(done, 1)
+    assert "bill.pdf: this PDF is damaged" in complaint(done, 1)
     assert done.stdout.decode().splitlines() == provisions
 
 

@@ -41,7 +41,7 @@ def test_a_late_byte_that_does_not_fit_is_named():
 @pytest.mark.parametrize(
     ("data", "advice"),
     [
-        (b"%PDF-1.7\n", "pdftotext"),
+        (b"%PDF-1.7\n", "-f text"),
         (b"PK\x03\x04\x14\x00", "DOCX"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (bytes(range(256)), "binary"),
