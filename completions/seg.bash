@@ -6,7 +6,7 @@ _seg() {
     case "$command $before" in
         "segment -u"|"segment --unit") words="auto provision sentence line topic role" ;;
         "segment --section") words="body justification annex" ;;
-        "segment --input-format") words="text jsonl docx html" ;;
+        "segment --input-format") words="text jsonl pdf docx html" ;;
         "segment --markup") words="auto text markdown latex typst rst verbatim" ;;
         "segment -f"|"segment --format") words="lines jsonl reflow tree noise text" ;;
         "segment --device") words="auto cpu cuda mps" ;;

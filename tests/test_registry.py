@@ -4,9 +4,7 @@ import subprocess
 import sys
 
 MODULE = """
-from segcli.document import Input
 from segcli.io.readers.base import Reader
-from segcli.io.reading import read_text
 from segcli.io.writers.base import Writer
 from segcli.units.base import Unit
 
@@ -20,8 +18,8 @@ class Offsets(Writer):
         return f"{result.start} {result.text}\\n"
 
 
-def read_backwards(source, settings):
-    yield Input(source, [read_text(source)[::-1]])
+def read_backwards(stream, settings):
+    yield stream.read().decode()[::-1]
 
 
 UNIT, WRITER, READER = Claim(), Offsets, Reader(read_backwards, (".back",))

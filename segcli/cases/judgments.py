@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from segcli.errors import SegError
 from segcli.files import uncompressed_name
-from segcli.io.documents import read_documents, whole_texts, without_originals
+from segcli.io.documents import is_extracted, read_documents, whole_texts, without_originals
 from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
 from segcli.io.names import is_data
@@ -41,13 +41,24 @@ def judgments(
     """Yield each judgment. A file's id is its path from the given folder, with no extension."""
     seen: set[str] = set()
     for source, file_id in _files(names, warn, exclude):
-        for id, text in _read(source, file_id, ReadSettings(encoding, field, warn=warn)):
+        found = _read(source, file_id, ReadSettings(encoding, field, warn=warn))
+        if source not in names and is_extracted(source):
+            found = _or_warning(found, warn)  # one scan must not stop a folder of thousands
+        for id, text in found:
             id = unicodedata.normalize("NFC", id)
             if id in seen:
                 advice = "give each its own"
                 raise SegError(f"{display_name(source)}: the id {id!r} comes twice; {advice}")
             seen.add(id)
             yield Judgment(id, text)
+
+
+def _or_warning(found: Iterator[Judgment], warn: Callable[[str], None]) -> Iterator[Judgment]:
+    """Yield the judgments of a file, or warn of why it cannot be read."""
+    try:
+        yield from found
+    except SegError as error:
+        warn(str(error))
 
 
 def _files(

@@ -14,7 +14,7 @@ from segcli.data.records import from_json, from_records, from_segments
 from segcli.data.schemes import label_scheme
 from segcli.errors import SegError, needs_extra
 from segcli.files import uncompressed_name
-from segcli.io.documents import read_text
+from segcli.io.documents import is_extracted, read_text
 from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
 from segcli.io.records import is_jsonl
@@ -50,6 +50,9 @@ def read_examples(
         else:
             text = read_text(source, encoding, warn)
             headed = _parse_topics(text, source, level) if scheme.has_headings else None
+            if not headed and is_extracted(source):
+                advice = "for better examples, correct what seg prints for it"
+                warn(f"{display_name(source)}: its line breaks are taken as labels; {advice}")
             found = [headed] if headed else _parse_examples(text, source, unit)
             for example in found:
                 if not example.text.strip():

@@ -57,7 +57,7 @@ def read_page(page: pypdfium2.PdfPage) -> str:
 
 
 def is_scan(page: pypdfium2.PdfPage, text: str) -> bool:
-    """Tell whether a page is a picture with text only in its margins. A blank page has no picture."""
+    """Tell whether a page is a picture with text only in its margins. A blank one is not."""
     if len(text) > _STAMP_LENGTH or len(_text_inside_margins(page)) > _STRAY_LENGTH:
         return False
     cover = 0.0

@@ -113,7 +113,7 @@ def _ordered(blocks: list[_Block], height: float, depth: int = 0) -> list[_Block
     """Sort blocks from the top down, and those that are side by side from left to right."""
     if len(blocks) == 1 or depth > _DEEPEST_CUT:
         return blocks
-    ordered = []
+    ordered: list[_Block] = []
     for section in _sections(_bands(blocks, height), height):
         columns = _columns(section)
         if len(columns) > 1:

@@ -89,9 +89,9 @@ def test_output_may_name_the_input(seg, tmp_path, provisions):
 
 @pytest.mark.parametrize("inputs", [["missing.txt"], ["out.txt"], ["bill.txt", "-"]])
 def test_a_failure_never_replaces_the_only_copy(seg, tmp_path, inputs):
-    (tmp_path / "out.txt").write_bytes(b"%PDF-1.7")
+    (tmp_path / "out.txt").write_bytes(b"{\\rtf1")
     complaint(seg(*inputs, "-o", "out.txt", stdin="ação ".encode() * 20_000 + b"\xe7 torn"), 1)
-    assert (tmp_path / "out.txt").read_bytes() == b"%PDF-1.7"
+    assert (tmp_path / "out.txt").read_bytes() == b"{\\rtf1"
     assert sorted(os.listdir(tmp_path)) == ["bill.txt", "out.txt"]
 
 

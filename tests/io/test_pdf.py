@@ -13,6 +13,7 @@ from scripts import sample_pdf
 from scripts.sample_pdf import drawn, pdf
 from segcli import SegError, read_text
 from segcli.cases.judgments import judgments
+from segcli.data.loading import read_examples
 from segcli.io.readers import pdf as pdf_reader
 from segcli.io.reading import leading_signature
 
@@ -160,3 +161,17 @@ def test_judgments_are_pdfs_unless_their_text_is_beside_them(tmp_path):
     (tmp_path / "a.txt").write_text("Corrected.")
     found = judgments([str(tmp_path)], None, "text", pytest.fail)
     assert list(found) == [("a", "Corrected."), ("b", "Some words.\n")]
+
+
+def test_a_scan_in_a_folder_of_judgments_is_left_out(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf([PICTURE]))
+    (tmp_path / "b.pdf").write_bytes(pdf([WORDS]))
+    said = []
+    assert [id for id, _ in judgments([str(tmp_path)], None, "text", said.append)] == ["b"]
+    assert len(said) == 1 and "a.pdf: this PDF is a scan" in said[0]
+
+
+def test_examples_from_a_pdf_come_with_a_warning():
+    said = []
+    assert list(read_examples([str(BILL)], warn=said.append))
+    assert len(said) == 1 and "line breaks are taken as labels" in said[0]
