@@ -23,7 +23,7 @@ from segcli.io.readers.docx_styles import (
     properties,
 )
 
-MOST_UNPACKED = 200 * 10**6  # bytes of XML; a code of a thousand pages has about a tenth of that
+MOST_UNPACKED = 200 * 10**6  # bytes of XML; a long regulation has about 5 MB
 
 _OLE = b"\xd0\xcf\x11\xe0"  # the container of an encrypted file, and of the older format
 _DAMAGED = "this DOCX is damaged; open it in Word, and save it again"
