@@ -12,11 +12,14 @@ from segcli.data.author_breaks import from_author_breaks
 from segcli.data.example import Example
 from segcli.data.records import from_json, from_records, from_segments
 from segcli.data.schemes import label_scheme
+from segcli.document import Input
 from segcli.errors import SegError, needs_extra
 from segcli.files import uncompressed_name
-from segcli.io.documents import is_extracted, read_text
+from segcli.io.documents import is_extracted, read_documents, whole_texts
 from segcli.io.escaping import display_name
 from segcli.io.folders import files_in
+from segcli.io.readers.base import DEFAULT_FORMAT, ReadSettings
+from segcli.io.reading import checked_encoding
 from segcli.io.records import is_jsonl
 from segcli.markup.languages import MARKUP_HEAD, by_content, by_name, is_markup
 from segcli.markup.separators import SEPARATOR
@@ -48,11 +51,8 @@ def read_examples(
 
             yield from read_dataset(Path(source), tokenizer, model)
         else:
-            text = read_text(source, encoding, warn)
+            text = _read_labelled(source, encoding)
             headed = _parse_topics(text, source, level) if scheme.has_headings else None
-            if not headed and is_extracted(source):
-                advice = "for better examples, correct what seg prints for it"
-                warn(f"{display_name(source)}: its line breaks are taken as labels; {advice}")
             found = [headed] if headed else _parse_examples(text, source, unit)
             for example in found:
                 if not example.text.strip():
@@ -60,6 +60,19 @@ def read_examples(
                 if scheme.has_roles and not example.roles:
                     raise SegError(f"{source}: no roles; give what seg -u role -f jsonl prints")
                 yield example
+
+
+def _read_labelled(source: str, encoding: str | None) -> str:
+    """Return the text of a file of examples. Refuse a PDF or the like, whose lines are layout."""
+    advice = "run seg on it, correct the output, and give that"
+    refusal = SegError(f"{display_name(source)}: a PDF, DOCX or HTML file has no labels; {advice}")
+    if is_extracted(source):
+        raise refusal
+    [document] = read_documents(source, ReadSettings(checked_encoding(encoding)), DEFAULT_FORMAT)
+    if isinstance(document, Input) and document.is_extracted:  # a pipe is known only once read
+        raise refusal
+    [(_, text)] = whole_texts([document])
+    return text
 
 
 def _may_have_headings(file: str) -> bool:

@@ -171,7 +171,12 @@ def test_a_scan_in_a_folder_of_judgments_is_left_out(tmp_path):
     assert len(said) == 1 and "a.pdf: this PDF is a scan" in said[0]
 
 
-def test_examples_from_a_pdf_come_with_a_warning():
-    said = []
-    assert list(read_examples([str(BILL)], warn=said.append))
-    assert len(said) == 1 and "line breaks are taken as labels" in said[0]
+@pytest.mark.parametrize("unit", ["provision", "sentence", "line", "topic", "role"])
+def test_a_pdf_is_refused_as_examples(unit):
+    with pytest.raises(SegError, match="has no labels; run seg on it"):
+        list(read_examples([str(BILL)], unit=unit))
+
+
+def test_a_piped_pdf_is_refused_as_examples(seg):
+    done = seg("evaluate", "-", stdin=BILL.read_bytes())
+    assert done.returncode == 1 and b"has no labels" in done.stderr
