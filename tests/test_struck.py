@@ -62,3 +62,21 @@ def test_in_force_counts_as_dropping_text(seg, tmp_path, bill, arguments):
     done = seg("--in-force", "bill.txt", *arguments)
     assert done.returncode and not done.stdout and done.stderr.count(b"\n") == 1
     assert (tmp_path / "bill.txt").read_text("utf-8") == bill
+
+
+@pytest.mark.parametrize(
+    ("heading", "section"), [("ANEXO I", "annex"), ("JUSTIFICAÇÃO", "justification")]
+)
+def test_a_struck_heading_holds_only_for_struck_text(tmp_path, segmenter, heading, section):
+    page = f"""<p>Art. 1º Fica criada a horta.
+    <p><s>{heading}</s><p><s>A horta tem dez canteiros.</s>
+    <p>Parágrafo único. A horta é pública.
+    <p>Art. 5º O prazo é de um ano."""
+    (tmp_path / "law.html").write_text(page, "utf-8")
+    segments = list(segmenter.read(tmp_path / "law.html"))
+    assert {one.section for one in segments if one.struck} == {section}
+    assert [(one.section, " ".join(one.path)) for one in segments if not one.struck] == [
+        ("body", "Art. 1º"),
+        ("body", "Art. 1º Parágrafo único"),
+        ("body", "Art. 5º"),
+    ]

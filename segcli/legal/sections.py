@@ -7,6 +7,7 @@ inside a sentence.
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import cache
 from itertools import islice
 
@@ -68,6 +69,12 @@ class Sections:
         if last:
             placed += self._flush()
         return placed
+
+    def fork(self) -> "Sections":
+        """Return a copy that goes on from here, without the slices that are held back."""
+        other = copy(self)
+        other.pending = []
+        return other
 
     def _justification_start(self, piece: Slice) -> int | None:
         """Return the offset in the slice at which a justification starts, if one does."""

@@ -2,15 +2,39 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from operator import itemgetter
 
 from segcli.core.text import Slice, collapse_spaces, outside
 from segcli.core.types import Span
 from segcli.legal.languages import LanguageCode
+from segcli.legal.sections import Sections
+from segcli.segment import Section
 
 _STOPS = (".", ";", ":", ")")
 _LEAST_WORDS = 3  # fewer may be just a label, as in "Art. 5."
 _REACH = 80  # characters that are looked at on each side of a span
+
+
+class StruckSections:
+    """Assigns sections so that a struck heading holds only for the struck slices after it."""
+
+    def __init__(self, in_force: Sections):
+        self.in_force = in_force
+        self.current = in_force  # or a fork of it, during a run of struck slices
+
+    def feed(
+        self, slices: list[Slice], struck: Sequence[Span], last: bool
+    ) -> list[tuple[Slice, Section]]:
+        """Return each slice with its section, as `Sections.feed` does."""
+        placed: list[tuple[Slice, Section]] = []
+        for is_struck, run in groupby(slices, lambda piece: in_force_text(piece, struck) == ""):
+            was_struck = self.current is not self.in_force
+            if is_struck != was_struck:
+                placed += self.current.feed([], last=True)  # so that slices stay in order
+                self.current = self.in_force.fork() if is_struck else self.in_force
+            placed += self.current.feed(list(run), last=False)
+        return placed + self.current.feed([], last)
 
 
 def in_force_text(piece: Slice, struck: Sequence[Span]) -> str | None:

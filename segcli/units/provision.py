@@ -15,7 +15,7 @@ from segcli.legal.language import WORDS, language_of
 from segcli.legal.noise import text_and_noise
 from segcli.legal.recognition import LAW_HEAD
 from segcli.legal.sections import Sections, compile_pattern
-from segcli.legal.striking import in_force_text, split_wordings
+from segcli.legal.striking import StruckSections, in_force_text, split_wordings
 from segcli.options import AUTO, Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
@@ -81,6 +81,7 @@ class _ProvisionBuilder(SegmentBuilder):
         super().__init__(document, plan)
         self.marks = marks
         self.sections = Sections(_justification_pattern(plan.options))
+        self.struck_sections = StruckSections(self.sections)
         self.wanted_sections = as_list(plan.options.sections)
         if plan.model.config.noise != "edges":
             self.guard = NoiseGuard()
@@ -96,7 +97,9 @@ class _ProvisionBuilder(SegmentBuilder):
         if struck:
             language = self.document.language or "pt"
             slices = [part for whole in slices for part in split_wordings(whole, struck, language)]
-        placed = self.sections.feed(slices, is_last)
+            placed = self.struck_sections.feed(slices, struck, is_last)
+        else:
+            placed = self.sections.feed(slices, is_last)
         if self.marks and is_last and not placed:  # the document has only marks
             placed = [(Slice(0, "", 1.0, ()), "body")]
         for whole, section in placed:
