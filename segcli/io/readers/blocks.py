@@ -7,7 +7,7 @@ from operator import itemgetter
 from segcli.core.types import Span
 from segcli.io.readers.base import ExtractedText
 
-Run = tuple[str, bool]  # a stretch of text, and whether it is struck out
+Run = tuple[str, bool]  # some text, and whether it is struck out
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _LINE_END = re.compile(r"\r\n|[\r\n\f]")

@@ -53,6 +53,8 @@ _NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes"}
 
 def extract(data: bytes) -> ExtractedText:
     """Return the text of a DOCX, and the spans that are struck out."""
+    if not data:
+        raise SegError("this file is empty; get another copy")
     if data.startswith(_OLE):
         raise SegError("this Word file is encrypted or a .doc; save it as DOCX with no password")
     try:
@@ -78,7 +80,10 @@ def _read(archive: ZipFile) -> ExtractedText:
         notes = _parse(archive, parts.get(kind))
         for note in () if notes is None else notes:
             reader.read_note(kind, note)
-    return reader.builder.finish()
+    extracted = reader.builder.finish()
+    if not extracted.text and any("/media/" in name for name in archive.namelist()):
+        raise SegError("this DOCX has pictures and no text; if it is a scan, it needs OCR")
+    return extracted
 
 
 def _check_parts(archive: ZipFile, names: list[str | None]) -> None:
@@ -103,6 +108,7 @@ def _related(archive: ZipFile, part: str) -> dict[str, str]:
 
 
 def _resolved(folder: str, target: str) -> str:
+    """Return the name in the archive of a link's target."""
     return posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
 
 
@@ -179,6 +185,7 @@ class _BodyReader:
         self.builder.end_line()
 
     def _read_paragraph(self, paragraph: Element, ends_line: bool) -> None:
+        """Add a paragraph's number and text, and then its text boxes."""
         style = properties(paragraph, "{*}pPr").get("pStyle")
         inherited = self.styles.defaults | self.styles.of_runs(style)
         mark = inherited | properties(paragraph, "{*}pPr/{*}rPr")
@@ -223,10 +230,8 @@ class _BodyReader:
             elif len(child):
                 yield from self._runs(child, settings)
             elif not (any(self._fields) or is_on(settings, "vanish")):
-                yield (
-                    self._text(child, name),
-                    is_on(settings, "strike") or is_on(settings, "dstrike"),
-                )
+                is_struck = is_on(settings, "strike") or is_on(settings, "dstrike")
+                yield self._text(child, name), is_struck
 
     def _follow_field(self, step: str) -> None:
         """Note that a field begins, goes from its instruction to its result, or ends."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from segcli.core.pause import joined
+from segcli.errors import SegError
 from segcli.io.decoding import TextDecoder
 from segcli.io.readers.base import ExtractedText
 from segcli.io.readers.blocks import TextBuilder
@@ -48,6 +49,8 @@ _DECLARATION = re.compile(
 )
 _CONTAINER = re.compile(r"<(/?)(?:div|blockquote|center|section)(?:\s[^<>]*+)?>", re.IGNORECASE)
 _DEEPEST = 2000
+_XHTML = re.compile(r"<\?xml\s|<html\s[^<>]*?xmlns\s*=", re.IGNORECASE)
+_SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z\d]*+)(\s[^<>]*)?/>")  # </br> would be another <br>
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
@@ -69,11 +72,16 @@ class _OpenList:
 
 def extract(data: bytes, encoding: str | None = None) -> ExtractedText:
     """Return the text of a page, and the spans that are struck out."""
-    page = LexborHTMLParser(_flattened(_decode(data, encoding)))
+    markup = _decode(data, encoding)
+    page = LexborHTMLParser(_flattened(_with_end_tags(markup)))
     reader = _PageReader(_struck_selectors(page))
     if page.body:
         reader.read(page.body)
-    return reader.builder.finish()
+    extracted = reader.builder.finish()
+    if not extracted.text and page.css_first("script, frame, iframe, img, embed, object"):
+        advice = "if a script or a frame shows it, save that from a browser"
+        raise SegError(f"this page has no text of its own; {advice}")
+    return extracted
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
@@ -100,11 +108,17 @@ def _declared_encoding(head: bytes) -> str | None:
 
 
 def _decodes(data: bytes, encoding: str) -> bool:
+    """Tell whether bytes are valid in an encoding."""
     try:
         data.decode(encoding)
     except UnicodeError:
         return False
     return True
+
+
+def _with_end_tags(page: str) -> str:
+    """Write out the end tags of XHTML, since as HTML a <script/> or a <title/> never ends."""
+    return _SELF_CLOSED.sub(r"<\1\2></\1>", page) if _XHTML.search(page, 0, _HEAD) else page
 
 
 def _flattened(page: str) -> str:
@@ -127,6 +141,7 @@ def _properties(declarations: str) -> dict[str, str]:
 
 
 def _strikes(style: dict[str, str]) -> bool:
+    """Tell whether CSS properties strike text out."""
     lines = style.get("text-decoration", "") + style.get("text-decoration-line", "")
     return "line-through" in lines
 
@@ -161,7 +176,8 @@ class _PageReader:
                 stack.pop()
             elif node.is_text_node:
                 add = self.builder.add if look.is_preformatted else self.builder.add_collapsed
-                add(node.text_content or "", look.is_struck)
+                text = (node.text_content or "").replace("\N{SOFT HYPHEN}", "")
+                add(text, look.is_struck)
             elif node.is_element_node and (inner := self._open(node, look)):
                 stack.append((node.tag or "", inner, node.iter(include_text=True)))
 
@@ -184,6 +200,7 @@ class _PageReader:
         return _Look(outer.is_struck or is_struck, outer.is_preformatted or is_preformatted)
 
     def _close(self, tag: str) -> None:
+        """End an element, and with it any cell, line or list."""
         if tag in _CELLS:
             self.builder.add_collapsed(" ", is_struck=False)
         elif _BLOCKS.fullmatch(tag):
@@ -194,6 +211,7 @@ class _PageReader:
             self.builder.label = ""  # an empty item has none
 
     def _has_struck_class(self, tag: str, attributes: dict[str, str | None]) -> bool:
+        """Tell whether the page's style sheet strikes out one of an element's classes."""
         names = (attributes.get("class") or "").lower().split()
         selectors = (f"{prefix}.{name}" for name in names for prefix in ("", tag))
         return not self.struck_selectors.isdisjoint(selectors)
@@ -219,6 +237,7 @@ def _open_list(node: LexborNode, style: dict[str, str]) -> _OpenList:
 
 
 def _list_format(attributes: dict[str, str | None], style: dict[str, str]) -> str | None:
+    """Return the format of numbers that a list or an item asks for, if any."""
     names = (style.get("list-style-type") or style.get("list-style") or "").split()
     names.append(attributes.get("type") or "")
     return next((_LIST_FORMATS[name] for name in names if name in _LIST_FORMATS), None)

@@ -26,6 +26,8 @@ def _read(stream: BufferedIOBase, settings: ReadSettings) -> Iterator[str]:
     held = ""  # the pages before the first with text of its own
     with random_access(stream) as file:
         size = file.seek(0, os.SEEK_END)
+        if not size:
+            raise SegError("this file is empty; get another copy")
         for number, (text, is_scan) in enumerate(_pages(file), 1):
             if is_scan:
                 scans.append(number)
