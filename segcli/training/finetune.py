@@ -92,6 +92,9 @@ def finetune(
     """
     torch.manual_seed(settings.seed)
     trainable = initial_model(settings, examples, warn)
+    if not trainable.is_large:
+        # A small network gains little from threads, and on a busy machine they stall each other.
+        torch.set_num_threads(1)
     trainer = _Trainer(trainable, settings, examples)
     checkpoints = checkpoint_folder(
         output, [examples, replace(settings, force=False, device="auto")], trainable.network

@@ -99,7 +99,7 @@ def filled(document: Parts, rng: Random) -> Parts:
 
 
 def _wrap(text: str, width: int, rng: Random) -> list[str]:
-    """Split a text into lines of about `width`, with a PDF's odd breaks and hyphens."""
+    """Split a text into one or more lines of about `width`, with a PDF's odd breaks and hyphens."""
     lines = []
     start = 0
     while len(text) - start > width:
@@ -122,7 +122,7 @@ def _wrap(text: str, width: int, rng: Random) -> list[str]:
             start += 3
         else:
             lines.append(line)
-    return [line for line in [*lines, text[start:].strip()] if line]
+    return [line for line in [*lines, text[start:].strip()] if line] or [""]
 
 
 def scrambled(lines: Parts, rng: Random) -> Parts:

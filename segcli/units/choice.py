@@ -52,8 +52,6 @@ class Chooser:
             return Failed(given.source, error)
         unit = get_unit(document.unit)
         plan = self._plan(document.unit)
-        if document.language not in (None, "pt") and not self._given_plan:
-            plan = Plan(self.options, load("provision-abroad"))
         if unit.has_noise_stage and (self.options.remove_noise or self.options.only_noise):
             return Work(document, regions_without_noise(unit, document, plan, self._law.work))
         return Work(document, unit.regions(document, plan))

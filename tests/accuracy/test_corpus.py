@@ -39,7 +39,7 @@ def first_documents(pattern, size, folder):
     [
         ("provision", PORTUGUESE_DEV, 400_000, 0.953),
         ("provision-bert", PORTUGUESE_DEV, 100_000, 0.89),
-        ("provision-abroad", OTHER_LANGUAGES_DEV, 100_000, 0.865),
+        ("provision", OTHER_LANGUAGES_DEV, 100_000, 0.865),
     ],
 )
 def test_provisions_on_dev_files(evaluate, tmp_path, model, pattern, size, floor):

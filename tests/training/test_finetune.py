@@ -96,6 +96,16 @@ def test_a_stored_model_runs_and_can_be_trained(tmp_path, name, unit):
         assert [s.text for s in Segmenter(model=folder)(" ".join(lines))] == lines
 
 
+def test_a_stored_model_of_candidates_runs_and_can_be_trained(tmp_path):
+    text = "Um dois.\nUm três;\fArt. 4"
+    stored = STORED / "format-4/lstm"
+    probs = [s.confidence for s in Segmenter(model=stored, threshold=0)(text)]
+    assert probs == pytest.approx([1, 0, 0.0011, 0.0002, 0.0235, 0.0157], abs=1e-4)
+    lines = ["Um dois.", "Um três;", "Art. 4"]
+    train([example(lines)] * 2, tmp_path / "m", unit="provision", base=str(stored), epochs=1)
+    assert [s.confidence for s in Segmenter(model=tmp_path / "m", threshold=0)(text)] != probs
+
+
 def test_a_stored_model_of_topics_runs_and_can_be_trained(tmp_path):
     text, stored = "One.\n\nTwo.\n\nThree.", STORED / "format-3/topic"
     probs = [s.confidence for s in Segmenter(model=stored)(text)]
