@@ -120,6 +120,17 @@ def spread_rows(rows: Floats, candidate_starts: Ints, token_starts: Ints) -> Flo
     return spread
 
 
+def opens_unwrapped_line(tokens: Tokens) -> Flags:
+    """Flag the candidates that start a line among lines wider than a page's.
+
+    Tokens that are not candidates carry no layout, so none of them is flagged.
+    """
+    if tokens.ids.shape[1] != COLUMNS:
+        return np.zeros(len(tokens.gaps), bool)
+    usual_widths = tokens.ids[:, -layout.FEATURES] % layout.BUCKETS
+    return (tokens.gaps >= Gap.LINE) & (usual_widths >= layout.UNWRAPPED_BUCKET)
+
+
 def _may_start(tokens: Tokens, shapes: Ints, word_bits: int) -> Flags:
     """Flag the tokens inside a line that may start a provision, or start or follow noise."""
     # Bytes, compared with plain ints, are several times as fast as 64 bits compared with an enum.

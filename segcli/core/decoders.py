@@ -5,12 +5,14 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from segcli.core.candidates import opens_unwrapped_line
 from segcli.core.labels import ROLES, Label, Role
 from segcli.core.noise import EdgeNoiseDecoder, InsideNoiseDecoder, NoiseStyle
 from segcli.core.tokens import Gap, Tokens
 from segcli.core.types import Flags, Floats, Span
 
 HINT_POWER = 4  # with the layout's hint, a cut needs the threshold to this power: 0.5 becomes 0.06
+UNWRAPPED_POWER = 6  # the same for a line in text with a paragraph a line: 0.5 becomes 0.016
 
 
 class Cuts(NamedTuple):
@@ -58,7 +60,7 @@ class BoundaryDecoder:
         if self.threshold is None:
             is_likely = probs.argmax(axis=0) == Label.SEGMENT
         else:
-            is_likely = cut_probs > self.threshold
+            is_likely = cut_probs > self._thresholds(tokens, self.threshold)
         is_cut = opens_word & ~opens_document & is_likely
         noise = self._noise.decode(tokens, probs, is_cut, is_last) if self.finds_noise else []
 
@@ -77,6 +79,15 @@ class BoundaryDecoder:
             tokens.starts[rows].tolist(), cut_probs[rows].tolist(), is_hinted[rows].tolist()
         )
         return Boundaries(cuts, noise, cut_probs, self._decoded(tokens))
+
+    def _thresholds(self, tokens: Tokens, threshold: float) -> Floats | float:
+        """Return the probability that a cut needs before each token.
+
+        Where lines are not wrapped, only their author can have ended them.
+        """
+        if not self.takes_hints:
+            return threshold
+        return np.where(opens_unwrapped_line(tokens), threshold**UNWRAPPED_POWER, threshold)
 
     def _decoded(self, tokens: Tokens) -> int:
         """Return the offset up to which these tokens settle the cuts and the noise."""

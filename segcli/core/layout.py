@@ -27,6 +27,7 @@ _REPEAT_BUCKETS = np.array([2, 3, 4, 6, 9, 16, 40])
 # By a line's width, or by its count.
 _WIDTH_BUCKET = _WIDTH_BUCKETS.searchsorted(np.arange(WIDEST + 1), "right")
 _REPEAT_BUCKET = _REPEAT_BUCKETS.searchsorted(np.arange(_REPEAT_BUCKETS[-1] + 1), "right")
+UNWRAPPED_BUCKET = _WIDTH_BUCKET[140]  # no page has lines that are usually this wide
 
 
 class _Lines(NamedTuple):

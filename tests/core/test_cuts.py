@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from segcli.core.candidates import select_candidates
 from segcli.core.decoders import BoundaryDecoder
 from segcli.core.slicing import SliceBuilder
 from segcli.core.text import collapse_spaces
@@ -76,3 +77,12 @@ def test_batches_change_nothing(marks, step, style):
 def test_a_long_text_is_squeezed_like_a_short_one():
     text = " one\n two  " * 30_000 + " " * 70_000 + "x" * 70_000
     assert collapse_spaces(text) == " ".join(text.split())
+
+
+@pytest.mark.parametrize(("words", "is_cut"), [(12, False), (60, True)])
+def test_a_doubtful_line_starts_a_segment_where_lines_are_not_wrapped(words, is_cut):
+    text = "\n".join(["word " * words] * 3)
+    tokens = select_candidates(tokenize(text, word_bits=16, with_sizes=True), 16).tokens
+    probs = np.array([PROBS["c"]] * len(tokens.gaps)).T
+    cuts, *_ = BoundaryDecoder(0.5, "inside", takes_hints=True).decode(tokens, probs, True)
+    assert len(cuts.offsets) == 2 * is_cut
