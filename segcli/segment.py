@@ -18,6 +18,8 @@ Kind = Literal[
     "alinea",
     "item",
     "closing",
+    "contents",
+    "note",
     "text",
 ]
 
@@ -36,6 +38,7 @@ class Segment:
     section: Section | None = None  # from here to `text_noise`, for provisions only
     kind: Kind | None = None
     path: tuple[str, ...] | None = None
+    ref: str | None = None  # its LexML id, if it has a label
     headings: tuple[str, ...] | None = None
     struck: bool | None = None  # whether the publisher struck it out
     noise: tuple[Span, ...] | None = None

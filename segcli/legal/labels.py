@@ -23,6 +23,7 @@ class Marker(NamedTuple):
     number: int  # its position in the list, or 0 if it has none
     name: str  # as written, without closing punctuation
     end: int  # the offset after it
+    suffix: str = ""  # what follows the number in its id: "-2" for "7º-B", "u" for "único"
 
 
 def division_rank(text: str) -> int | None:
@@ -69,7 +70,12 @@ def _numbered_marker(style: str, rank: int, found: re.Match[str]) -> Marker:
     """Return the marker for the matched label of an article or a paragraph."""
     digits = found["number"]
     number = int(digits.replace(".", "")) if digits else 0
-    return Marker(style, rank, number, name=found[0].rstrip(" ."), end=found.end())
+    name = found[0].rstrip(" .")
+    if not digits and name.lower().endswith("nico"):
+        return Marker(style, rank, 1, name, found.end(), "u")
+    letter = re.search(r"[-–] ?([A-Z])$", name)
+    suffix = f"-{ord(letter[1]) - ord('A') + 1}" if letter else ""
+    return Marker(style, rank, number, name, found.end(), suffix)
 
 
 def _punctuation(enumerator: re.Match[str]) -> str:

@@ -11,6 +11,7 @@ from segcli.legal.languages import LANGUAGES, LanguageCode, any_of
 from segcli.legal.languages.table import DIVISIONS
 from segcli.legal.lists import ListStack
 from segcli.legal.quoting import ScopeStack, split_opening_mark
+from segcli.legal.refs import provision_ref
 from segcli.legal.titles import is_title
 from segcli.segment import Kind, Section
 
@@ -29,6 +30,7 @@ class Place(NamedTuple):
     kind: Kind
     path: tuple[str, ...]  # the labels from its article down
     headings: tuple[str, ...]  # from the outermost in
+    ref: str | None = None
 
 
 class Outline:
@@ -123,7 +125,8 @@ class Outline:
             return Place("text", scope.path + path, self.headings)
         self.in_front_matter = False
         rank = self._add_labels(lists, markers, text, is_announced)
-        return Place(KINDS[rank], scope.path + lists.names(), self.headings)
+        ref = scope.ref + provision_ref(lists.open)
+        return Place(KINDS[rank], scope.path + lists.names(), self.headings, ref)
 
     def _add_labels(
         self, lists: ListStack, markers: tuple[Marker, ...], text: str, is_announced: bool
@@ -148,7 +151,7 @@ class Outline:
             is_quoted = bool(mark) or self.scopes.is_quoting
             # In "Art. 2º-A Lei 7 passa a" after article 1, the letter is the sentence's first word.
             if is_next and not is_quoted and text.startswith(" ", marker.end):
-                return (marker._replace(name=marker.name[:-2]),)
+                return (marker._replace(name=marker.name[:-2], suffix=""),)
         self.first_style = self.first_style or marker.style
         is_outermost = marker.style == self.first_style and marker.style in _PLAIN_NUMBER_STYLES
         if is_outermost and self.language.numbers_are_articles:

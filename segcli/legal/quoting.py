@@ -10,6 +10,7 @@ from segcli.legal.labels import ARTICLE, Marker
 from segcli.legal.languages import LANGUAGES, any_of
 from segcli.legal.languages.table import LegalLanguage
 from segcli.legal.lists import ListStack
+from segcli.legal.refs import quotation_ref
 
 MAX_DEPTH = 4
 _MAX_STEP = 3  # the furthest that a law's own article number jumps ahead
@@ -37,9 +38,10 @@ def split_opening_mark(text: str) -> tuple[str, str]:
 class Scope:
     """A run of provisions with its own numbering: those of the law, or of one quotation."""
 
-    def __init__(self, language: LegalLanguage, path: tuple[str, ...] = ()):
+    def __init__(self, language: LegalLanguage, path: tuple[str, ...] = (), ref: str = ""):
         self.lists = ListStack(language)
         self.path = path  # of the provision that quotes it
+        self.ref = ref  # how the ids of its provisions start
         self.mark = ""  # the last opening quotation mark
         self.mark_count = 0  # some publishers open every paragraph with one
         self.is_closed = False  # whether the last segment ended in a closing mark
@@ -93,7 +95,9 @@ class ScopeStack:
         """Open a quotation inside the current provision, unless too many are open."""
         if len(self.open) <= MAX_DEPTH:
             outer = self.open[-1]
-            self.open.append(Scope(self.language, outer.path + outer.lists.names()))
+            path = outer.path + outer.lists.names()
+            ref = outer.ref + quotation_ref(outer.lists.open)
+            self.open.append(Scope(self.language, path, ref))
 
     def _pop_closed_inner(self, mark: str) -> None:
         """End each nested quotation that its own mark, or an outer one's, has closed."""

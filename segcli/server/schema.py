@@ -71,6 +71,7 @@ class SegmentRecord(BaseModel):
     section: Section | None = None
     kind: Kind | None = None
     path: list[str] | None = None
+    ref: str | None = None
     headings: list[str] | None = None
     struck: bool | None = None
     noise: list[tuple[int, int]] | None = None

@@ -111,8 +111,8 @@ class _ProvisionBuilder(SegmentBuilder):
             fields: Fields = {"section": section, "struck": is_struck}
             if self.outline:
                 place = self.outline.place_struck if is_struck else self.outline.place
-                kind, path, headings = place(in_force or text, section)
-                fields.update(kind=kind, path=path, headings=headings)
+                kind, path, headings, ref = place(in_force or text, section)
+                fields.update(kind=kind, path=path, ref=ref, headings=headings)
             if self.marks:
                 whole = self.marks.restore(whole, is_last and whole is placed[-1][0])
                 text, _ = text_and_noise(whole._replace(noise=()), 0, self.joiner.join)

@@ -41,7 +41,9 @@ def as_json(segment: Segment) -> str:
     if segment.kind:
         path = ", ".join(map(_quoted, segment.path or ()))
         headings = _encode_headings(segment.headings)
-        line += f', "kind": "{segment.kind}", "path": [{path}], "headings": {headings}'
+        ref = _quoted(segment.ref) if segment.ref else "null"
+        line += f', "kind": "{segment.kind}", "path": [{path}], "ref": {ref}'
+        line += f', "headings": {headings}'
     if segment.struck is not None:
         line += ', "struck": true' if segment.struck else ', "struck": false'
     if segment.noise is not None:
