@@ -36,6 +36,10 @@ class Segment:
     confidence: float
     id: Any = None  # of a JSONL record
     section: Section | None = None  # from here to `text_noise`, for provisions only
+    act: int | None = None  # which act of the document it belongs to, from 0
+    act_type: str | None = None  # as the act's title has it, in lower case
+    act_number: str | None = None
+    act_date: str | None = None  # ISO 8601
     kind: Kind | None = None
     path: tuple[str, ...] | None = None
     ref: str | None = None  # its LexML id, if it has a label
@@ -47,7 +51,7 @@ class Segment:
     labels: tuple[Label, ...] | None = None
     logits: tuple[tuple[float, ...], ...] | None = None
     role: Role | None = None  # for judgments
-    page: int | None = None  # of a stretch of noise, with `only_noise`
+    page: int | None = None  # where a provision or a stretch of noise starts, from 1
 
     def __init__(self, **fields: Any):
         # Five times as fast as a frozen dataclass's own, which sets each field by a call.

@@ -54,6 +54,15 @@ class Outline:
         self.headings: tuple[str, ...] = ()
         self.heading_ranks: list[int] = []
 
+    def open_act(self) -> None:
+        """Start afresh, as the next segment is the first of another act."""
+        self.section = "body"
+        self.first_style = ""
+        self.previous_text = ""
+        self.previous_kind = None
+        self._struck = None
+        self._restart()
+
     def place_struck(self, text: str, section: Section) -> Place:
         """Return the place of a struck wording. A run of them moves only a copy of the outline."""
         if not self._struck:

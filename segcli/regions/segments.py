@@ -22,6 +22,7 @@ from segcli.legal.noise import text_and_noise
 from segcli.plan import Plan
 from segcli.regions.blanking import NoiseBlanker
 from segcli.regions.listing import NoiseLister
+from segcli.regions.pages import PageCounter
 from segcli.segment import Segment
 
 Fields = dict[str, Any]  # of a Segment, by name
@@ -50,6 +51,7 @@ class SegmentBuilder:
         self.count = 0
         self.guard: NoiseGuard | None = None
         self.blanker: NoiseBlanker | None = None  # if an earlier stage hid the noise
+        self.pages: PageCounter | None = None  # if the unit gives each segment its page
         self.lister = None
         if options.only_noise:
             self.lister = NoiseLister(document, plan.longest_removed_noise)
@@ -72,7 +74,9 @@ class SegmentBuilder:
         if self.blanker:
             text, noise = self.blanker.restore(len(text))
         if self.lister:
-            self.lister.add_text(text)
+            self.lister.pages.add_text(text)
+        if self.pages:
+            self.pages.add_text(text)
         if self.guard:
             cuts, noise = self.guard.add(text, cuts, noise, self.decoded, is_last)
         return self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
@@ -94,6 +98,7 @@ class SegmentBuilder:
             if self.lister:
                 yield from self.lister.stretches(whole)
                 continue
+            counted = 0  # how far into the slice its pages are counted
             for piece in self.splitter.split(whole) if self.splitter else (whole,):
                 if piece is whole and not piece.noise:
                     text, text_noise = whole_text, _NO_NOISE
@@ -103,6 +108,10 @@ class SegmentBuilder:
                     )
                 if not text:
                     continue
+                if self.pages and piece is not whole:
+                    turned = whole.raw.count("\f", counted, piece.start - whole.start)
+                    fields = fields | {"page": fields["page"] + turned}
+                    counted = piece.start - whole.start
                 if self.details:
                     fields = fields | self.details.take(piece)
                 yield Segment(

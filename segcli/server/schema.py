@@ -69,6 +69,11 @@ class SegmentRecord(BaseModel):
     confidence: float
     role: Role | None = None
     section: Section | None = None
+    page: int | None = None
+    act: int | None = None
+    act_type: str | None = None
+    act_number: str | None = None
+    act_date: str | None = None
     kind: Kind | None = None
     path: list[str] | None = None
     ref: str | None = None

@@ -11,6 +11,7 @@ from segcli.core.text import Slice
 from segcli.document import Document, TextStream
 from segcli.errors import OptionError
 from segcli.furniture.guard import NoiseGuard
+from segcli.legal.acts import Act, Acts
 from segcli.legal.language import WORDS, language_of
 from segcli.legal.noise import text_and_noise
 from segcli.legal.recognition import LAW_HEAD
@@ -18,6 +19,7 @@ from segcli.legal.sections import Sections, compile_pattern
 from segcli.legal.striking import StruckSections, in_force_text, split_wordings
 from segcli.options import AUTO, Options, as_list
 from segcli.plan import Plan
+from segcli.regions.pages import PageCounter
 from segcli.regions.segments import Fields, SegmentBuilder
 from segcli.regions.text import TextRegion
 from segcli.units.base import NOISE_OPTIONS, Unit, detect_markup, word_steps
@@ -73,13 +75,17 @@ class ProvisionUnit(Unit):
 
 
 class _ProvisionBuilder(SegmentBuilder):
-    """Adds to each segment its section, its kind, its path and its headings."""
+    """Adds to each segment its page, its act, its section, its kind, its path and its headings."""
 
     reports_noise = True
+    pages: PageCounter
 
     def __init__(self, document: Document, plan: Plan, marks: "MarkBlanker | None"):
         super().__init__(document, plan)
         self.marks = marks
+        self.pages = PageCounter()
+        self.acts = Acts()
+        self.act = Act()
         self.sections = Sections(_justification_pattern(plan.options))
         self.struck_sections = StruckSections(self.sections)
         self.wanted_sections = as_list(plan.options.sections)
@@ -97,18 +103,48 @@ class _ProvisionBuilder(SegmentBuilder):
         if struck:
             language = self.document.language or "pt"
             slices = [part for whole in slices for part in split_wordings(whole, struck, language)]
-            placed = self.struck_sections.feed(slices, struck, is_last)
+        runs = self.acts.feed(slices, is_last)
+        for act, run in runs:
+            if act.position != self.act.position:
+                self._restart()
+            self.act = act
+            is_final = run is runs[-1][1]
+            yield from self._annotate_run(run, is_last or not is_final, is_last and is_final)
+
+    def _restart(self) -> None:
+        """Forget the section and the outline, as another act opens."""
+        self.sections = Sections(self.sections.user_pattern)
+        self.struck_sections = StruckSections(self.sections)
+        if self.outline:
+            self.outline.open_act()
+
+    def _annotate_run(
+        self, slices: list[Slice], ends_act: bool, is_last: bool
+    ) -> Iterable[tuple[Slice, str, Fields]]:
+        """Yield the wanted slices of the current act, as `annotate` does."""
+        struck = self.document.struck
+        if struck:
+            placed = self.struck_sections.feed(slices, struck, ends_act)
         else:
-            placed = self.sections.feed(slices, is_last)
+            placed = self.sections.feed(slices, ends_act)
         if self.marks and is_last and not placed:  # the document has only marks
             placed = [(Slice(0, "", 1.0, ()), "body")]
+        act = self.act
         for whole, section in placed:
             text = self.joiner.read(whole.raw)
             if whole.noise and self.outline:
                 text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
             in_force = in_force_text(whole, struck) if struck else None
             is_struck = in_force == ""
-            fields: Fields = {"section": section, "struck": is_struck}
+            fields: Fields = {
+                "section": section,
+                "struck": is_struck,
+                "page": self.pages.turn_to(whole.start),
+                "act": act.position,
+                "act_type": act.type,
+                "act_number": act.number,
+                "act_date": act.date,
+            }
             if self.outline:
                 place = self.outline.place_struck if is_struck else self.outline.place
                 kind, path, headings, ref = place(in_force or text, section)

@@ -42,7 +42,8 @@ def test_output_is_utf8_in_any_locale(seg, bill, provisions):
 def test_jsonl_offsets_count_the_input_as_it_was(seg, bill):
     text = bill.replace("\n", "\r\n")
     records = [json.loads(line) for line in lines(seg("-f", "jsonl", "bill.txt", "-", stdin=text))]
-    fields = "source index start end text confidence section kind path ref headings struck noise"
+    fields = "source index start end text confidence section page act act_type act_number act_date"
+    fields += " kind path ref headings struck noise"
     assert " ".join(records[0]) == fields
     assert [r["source"] for r in records if r["index"] == 0] == ["bill.txt", "-"]
     piped = [record for record in records if record["source"] == "-"]

@@ -38,6 +38,10 @@ def as_json(segment: Segment) -> str:
         line += f', "role": "{segment.role}"'
     if segment.section:
         line += f', "section": "{segment.section}"'
+    if segment.page:
+        line += f', "page": {segment.page}'
+    if segment.act is not None:
+        line += _act_fields(segment.act, segment.act_type, segment.act_number, segment.act_date)
     if segment.kind:
         path = ", ".join(map(_quoted, segment.path or ()))
         headings = _encode_headings(segment.headings)
@@ -51,6 +55,13 @@ def as_json(segment: Segment) -> str:
     if segment.tokens is not None:
         line += _token_fields(segment)
     return line + "}"
+
+
+@lru_cache(maxsize=16)  # all the segments of an act share them
+def _act_fields(act: int, act_type: str | None, number: str | None, date: str | None) -> str:
+    """Encode the fields of an act, with null for what its title does not say."""
+    fields = {"act": act, "act_type": act_type, "act_number": number, "act_date": date}
+    return ", " + _encode(fields)[1:-1]
 
 
 def _token_fields(segment: Segment) -> str:
