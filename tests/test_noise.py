@@ -102,7 +102,7 @@ def test_the_numbers_of_a_list_or_a_table_stay(form):
 
 def test_a_pause_brings_out_text_without_pages():
     def chunks():
-        yield "".join(f"Art. {n}. Fica criada a horta do bairro.\n" for n in range(10, 400))
+        yield "".join(f"Art. {n}. Fica criada a horta do bairro.\n" for n in range(10, 1000))
         yield ""
         pytest.fail("nothing came out at the pause")
 

@@ -74,7 +74,7 @@ def test_sections_are_set_and_chosen(segmenter, bill, provisions):
     "save",
     [
         lambda text: text.replace("\n", "\r\n"),
-        lambda text: text.replace("\n", "\n\f"),
+        lambda text: text.replace("\n", "\r"),
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: unicodedata.normalize("NFD", text),
     ],

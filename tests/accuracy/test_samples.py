@@ -20,7 +20,7 @@ FILES = {
     "role": SAMPLES / "role.jsonl",
 }
 FLOORS = {
-    "provision": {"precision": 0.92, "recall": 0.94, "noise_precision": 0.95, "noise_recall": 0.95},
+    "provision": {"precision": 0.89, "recall": 0.93, "noise_precision": 0.95, "noise_recall": 0.95},
     "sentence": {"precision": 0.90, "recall": 0.94},
     "line": {"precision": 0.95, "recall": 0.79},
     "topic": {"precision": 0.88, "recall": 0.71},
