@@ -54,6 +54,7 @@ class Config:
     threshold: float | None = 0.5
     max_noise_length: int = 600  # docs/legislation.md says why
     line_lengths: Lengths | None = None  # a line outside these has a cost
+    takes_hints: bool = True  # a provision needs less probability where the layout suggests it
     # What the network expects and gives.
     labels: Literal["seg", "sat", "sembr"] = "seg"  # docs/models.md describes the others
     label_count: int = len(Label)

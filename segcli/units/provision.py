@@ -69,7 +69,7 @@ class ProvisionUnit(Unit):
             document = replace(document, text=TextStream(marks.blanked(document.text)))
         return TextRegion(
             word_steps(document, plan),
-            BoundaryDecoder(plan.threshold, plan.model.config.noise, takes_hints=True),
+            BoundaryDecoder(plan.threshold, plan.model.config.noise, plan.model.config.takes_hints),
             _ProvisionBuilder(document, plan, marks),
         )
 

@@ -75,6 +75,13 @@ def test_a_correction_is_learnt_and_other_laws_are_cut_as_before(tmp_path, provi
     law = "§ 3 Pflichten\n(1) Der Halter zahlt die Steuer.\n(2) Sie ist im Mai fällig.\n"
     assert [s.start for s in tuned(law)] == [s.start for s in segmenter(law)]
     assert min(outcome.drift) > 0.95
+    assert read_config(tmp_path / "m").takes_hints
+
+
+def test_a_new_convention_is_not_overruled_by_the_layout(tmp_path):
+    articles = [f"Art. {n}º São metas: I - plantar {n} mudas; II - colher." for n in range(1, 7)]
+    finetune([example(articles)], tmp_path / "m", FinetuneSettings(epochs=1), lambda *_: None)
+    assert not read_config(tmp_path / "m").takes_hints
 
 
 def test_cuts_in_mid_sentence_are_learnt_from_scratch_by_reading_every_token(tmp_path):

@@ -32,6 +32,7 @@ from segcli.training.parts import (
 )
 from segcli.training.replay import Replay
 
+NEW_CONVENTION = 1 / 3  # of the examples' segments, which the base does not find
 FULL_RATE_LOSS = 0.04  # for examples that the base model gets all right
 CANDIDATE_FULL_RATE_LOSS = 0.75  # its mean loss is over fewer steps, and its rate is higher
 
@@ -55,13 +56,13 @@ class SegmentDataset(Dataset):
         # Optimizers take full steps however small the loss. On examples that the model mostly
         # gets right, those steps would only wear away what it knows of other documents.
         distinct = {render(segment) for document in self.all for segment in document}
-        error_rate = len(self.hard) / len(distinct)
+        self.error_rate = len(self.hard) / len(distinct)
         full_rate_loss = FULL_RATE_LOSS
         if isinstance(network := self.trainable.network, CandidateLstm):
             full_rate_loss = CANDIDATE_FULL_RATE_LOSS
             # Dropout helps a new convention, but is a loss even where nothing is to be learnt.
-            network.word_dropout *= error_rate
-        self.full_rate_loss = full_rate_loss * (1 - error_rate) ** 2
+            network.word_dropout *= self.error_rate
+        self.full_rate_loss = full_rate_loss * (1 - self.error_rate) ** 2
 
     def batches(self, split: Split, window: int, size: int, rng: Random) -> Iterator[TokenBatch]:
         """Yield batches of augmented excerpts without end."""
@@ -90,6 +91,11 @@ class ProvisionDataset(SegmentDataset):
         """Lay out paragraphs as a PDF wraps them, or at times one a line or as typed."""
         [layout] = rng.choices([layouts.wrapped, layouts.unwrapped, layouts.typed], [6, 1, 1])
         return layout(paragraphs, rng)
+
+    def adapt_config(self) -> None:
+        """Switch off the layout's hints for a new convention, which may join paragraphs."""
+        if self.error_rate > NEW_CONVENTION:
+            self.trainable.config = replace(self.trainable.config, takes_hints=False)
 
     def replay(self, window: int, rng: Random) -> Replay | None:
         """Return the base model's answers on made-up laws, less those that the examples correct."""
