@@ -9,9 +9,20 @@ from segcli.errors import OptionError, SegError
 
 if TYPE_CHECKING:
     from segcli.io.documents import read_text
+    from segcli.io.export import iter_export, to_akn, to_csv
     from segcli.segmenter import Segment, Segmenter
 
-__all__ = ["Label", "OptionError", "SegError", "Segment", "Segmenter", "read_text"]
+__all__ = [
+    "Label",
+    "OptionError",
+    "SegError",
+    "Segment",
+    "Segmenter",
+    "iter_export",
+    "read_text",
+    "to_akn",
+    "to_csv",
+]
 __version__ = "0.5.0"
 
 # ONNX Runtime otherwise stores a device id and reports its use to Microsoft.
@@ -22,6 +33,8 @@ def __getattr__(name: str) -> object:
     # On first use, so that the command can make Ctrl-C quiet before the slow imports begin.
     if name == "read_text":
         return import_module("segcli.io.documents").read_text
+    if name in ("iter_export", "to_akn", "to_csv"):
+        return getattr(import_module("segcli.io.export"), name)
     if name in __all__:
         return getattr(import_module("segcli.segmenter"), name)
     raise AttributeError(f"module 'segcli' has no attribute {name!r}")

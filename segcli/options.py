@@ -14,7 +14,7 @@ from segcli.core.pooling import Pooling
 from segcli.core.windows import shift_in_tokens
 from segcli.errors import OptionError, check_range
 from segcli.registry import MARKUPS, UNITS
-from segcli.segment import Section
+from segcli.segment import Level, Section
 
 AUTO = "auto"
 MAX_WINDOW = 8192
@@ -122,6 +122,14 @@ class Options:
         is_list=True,
         choices=get_args(Section),
         flags=("--section",),
+    )
+    level: Level | None = _option(
+        None,
+        "Keep all that lies below this level in one segment.",
+        LAW,
+        Access.REQUEST,
+        str,
+        choices=get_args(Level),
     )
     justification_pattern: str | re.Pattern[str] | None = _option(
         None,

@@ -41,6 +41,8 @@ WRITERS = {
     "jsonl": "segcli.io.writers.jsonl",
     "reflow": "segcli.io.writers.reflow",
     "tree": "segcli.io.writers.tree",
+    "csv": "segcli.io.writers.csv",
+    "akn": "segcli.io.writers.akn",
     "noise": "segcli.io.writers.noise",
     "text": "segcli.io.writers.text",
 }

@@ -7,6 +7,7 @@ from segcli.core.labels import Label, Role
 from segcli.core.types import Span
 
 Section = Literal["body", "justification", "annex"]
+Level = Literal["article", "paragraph"]
 Kind = Literal[
     "title",
     "summary",

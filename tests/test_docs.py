@@ -23,7 +23,7 @@ def test_the_first_example_is_what_seg_prints():
     assert [s.text for s in Segmenter(remove_noise=True)(dirty)] == clean.splitlines()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/export.md"])
 def test_python_examples_run(page, monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     for code in blocks(page, "python"):

@@ -40,7 +40,7 @@ def print_results(run: CommandRun, output: Path | None, null: bool, field: str) 
         printer = _Printer(run, stream, null, replaced)
         for format, events in run.groups(read):
             printer.print(events, format)
-        printer.flush()
+        printer.finish()
         if printer.is_incomplete or (run.failed and not printer.started):
             raise typer.Exit(1)  # before half a result replaces the only copy of anything
 
@@ -81,6 +81,12 @@ class _Printer:
                 self.is_incomplete |= event.line is None and event.source in self.started
             elif not self._saves_as_input:
                 self.flush()
+
+    def finish(self) -> None:
+        """End the output, and write all that waits."""
+        for writer in self._writers.values():
+            self._add(writer.end_output())
+        self.flush()
 
     def flush(self) -> None:
         """Write all that waits."""

@@ -18,7 +18,7 @@ from segcli.errors import OptionError, SegError
 from segcli.io.documents import is_extracted
 from segcli.io.readers.base import get_reader
 from segcli.io.reading import read_chunks
-from segcli.io.writers.base import get_writer
+from segcli.io.writers.base import get_writer, unit_for
 from segcli.options import AUTO
 from segcli.registry import READERS, WRITERS
 
@@ -51,8 +51,9 @@ def segment(
         result(
             "-f",
             "--format",
-            help="A segment a line, as text or JSON; the document with new line breaks; "
-            "a law's outline; or the text, uncut. The default is reflow for line, else lines.",
+            help="A segment a line, as text, JSON or CSV; the document with new line breaks; "
+            "a law's outline, or its Akoma Ntoso; or the text, uncut. "
+            "The default is reflow for line, else lines.",
         ),
     ] = None,
     output: options.OutputFileOption = None,
@@ -126,10 +127,9 @@ def _given_options(
     values["sections"] = values["sections"] or None
     if values["abbreviations"]:
         values["abbreviations"] = read_abbreviations(values["abbreviations"])
-    needed_unit = get_writer(format).unit if format else None
-    if needed_unit and values["unit"] not in (None, AUTO, needed_unit):
-        raise OptionError(f"--format {format} needs --unit {needed_unit}, not {values['unit']}")
-    values["unit"] = needed_unit or values["unit"]
+    if format:
+        is_resized = bool(values["level"] or values["max_length"])
+        values["unit"] = unit_for(format, values["unit"], is_resized)
     if values["in_force"] and format and get_writer(format).is_uncut:
         raise OptionError(f"--format {format} drops no text; leave out --in-force")
     if format and get_writer(format).lists_noise:

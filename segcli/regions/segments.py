@@ -8,7 +8,6 @@ import numpy as np
 
 from segcli.core.candidates import spread_rows
 from segcli.core.decoders import Cuts
-from segcli.core.labels import Label
 from segcli.core.max_length import MaxLengthSplitter
 from segcli.core.slicing import SliceBuilder
 from segcli.core.streams import shifted
@@ -21,6 +20,7 @@ from segcli.legal.hyphens import WordJoiner
 from segcli.legal.noise import text_and_noise
 from segcli.plan import Plan
 from segcli.regions.blanking import NoiseBlanker
+from segcli.regions.labels import token_labels
 from segcli.regions.listing import NoiseLister
 from segcli.regions.pages import PageCounter
 from segcli.segment import Segment
@@ -55,6 +55,11 @@ class SegmentBuilder:
         self.lister = None
         if options.only_noise:
             self.lister = NoiseLister(document, plan.longest_removed_noise)
+        self.levels = None
+        if options.level and not options.only_noise:
+            from segcli.regions.levels import LevelJoiner  # it brings in the outline
+
+            self.levels = LevelJoiner(options.level, options.max_length)
         self.decoded = 0  # the offset up to which the decoder has given all cuts and noise
 
     @property
@@ -79,7 +84,8 @@ class SegmentBuilder:
             self.pages.add_text(text)
         if self.guard:
             cuts, noise = self.guard.add(text, cuts, noise, self.decoded, is_last)
-        return self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
+        segments = self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
+        return self.levels.feed(segments, is_last) if self.levels else segments
 
     def pause(self) -> Iterable[Result]:
         """Return the results that only waited to see whether the text has pages."""
@@ -173,22 +179,3 @@ def _for_every_token(
     rows = spread_rows(np.array(logits), np.array(candidates)[:, 0], tokens.starts)
     spans = zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
     return list(spans), list(map(tuple, rows.tolist()))
-
-
-def token_labels(tokens: Iterable[Span], noise: tuple[Span, ...]) -> tuple[Label, ...]:
-    """Return Ulysses's labels for one segment: each is on the first token of what starts there."""
-    noise_starts = {start for start, _ in noise}
-    noise_ends = {end for _, end in noise}
-    labels: list[Label] = []
-    previous_end = None
-    for start, end in tokens:
-        if not labels:
-            labels.append(Label.SEGMENT)
-        elif start in noise_starts:
-            labels.append(Label.NOISE_START)
-        elif previous_end in noise_ends:
-            labels.append(Label.NOISE_END)
-        else:
-            labels.append(Label.NO_OP)
-        previous_end = end
-    return tuple(labels)

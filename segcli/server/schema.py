@@ -40,9 +40,9 @@ class _TextRequest(BaseModel):
     struck: list[Annotated[list[int], Field(min_length=2, max_length=2)]] = Field(
         default=[], description="The [start, end] spans of the text that are struck out, in order."
     )
-    format: Literal["jsonl", "lines", "reflow", "auto"] = Field(
+    format: Literal["jsonl", "lines", "reflow", "csv", "akn", "auto"] = Field(
         default="jsonl",
-        description="jsonl gives `segments`; lines and reflow give `text`; "
+        description="jsonl gives `segments`; lines, reflow, csv and akn give `text`; "
         "auto is reflow for the unit line, else jsonl.",
     )
 

@@ -14,6 +14,8 @@ from segcli.core.batching import SHORTEST_THREADED
 from segcli.core.windows import shift_in_tokens
 from segcli.document import Input, Started
 from segcli.errors import OptionError, SegError
+from segcli.io import export
+from segcli.io.writers.base import unit_for
 from segcli.io.writers.jsonl import as_json
 from segcli.legal.sections import compile_pattern
 from segcli.models.folder import bundled
@@ -73,10 +75,15 @@ class Service:
             yield f', "markup": "{document.markup}"'
         if document.language:
             yield f', "language": "{document.language}"'
-        if document.is_reflow or request.format == "lines":
-            yield from _text_field(results)
+        segments = (result for result in results if isinstance(result, Segment))
+        if request.format in export.FORMATS:
+            yield from _text_field(export.iter_export(segments, request.format))
+        elif document.is_reflow:
+            yield from _text_field(result.text for result in results)
+        elif request.format == "lines":
+            yield from _text_field(segment.text + "\n" for segment in segments)
         else:
-            yield from _segments_field(result for result in results if isinstance(result, Segment))
+            yield from _segments_field(segments)
         yield "}"
 
     def _segmenter(self, request: Request) -> Segmenter:
@@ -84,8 +91,11 @@ class Service:
         options = request.model_dump(exclude={"text", "struck", "format"})
         if pattern := request.justification_pattern:
             options["justification_pattern"] = _TimedPattern(pattern)
+        if request.format in export.FORMATS:
+            is_resized = bool(request.level or request.max_length)
+            options["unit"] = unit_for(request.format, request.unit, is_resized)
         model = self.model
-        if model and request.unit not in ("auto", model.config.unit):
+        if model and options["unit"] not in ("auto", model.config.unit):
             model = model if model.config.suits_any_unit else None
         if request.shift is not None:
             own = (model or load("provision")).config
@@ -104,7 +114,7 @@ def _check_request(request: Request) -> None:
         raise TooLarge(f"the text has over {most:,} characters; split it, or run seg on it")
     if request.max_length and len(request.text) > request.max_length * MOST_SEGMENTS:
         raise TooLarge(f"the text is over {MOST_SEGMENTS:,} times as long as max_length; {ADVICE}")
-    if is_detailed and request.format in ("lines", "reflow"):
+    if is_detailed and request.format not in ("jsonl", "auto"):
         raise OptionError("labels and logits can only go with the format jsonl")
     edges = [-1, *chain.from_iterable(request.struck), len(request.text) + 1]
     if any(left >= right for left, right in pairwise(edges)):
@@ -113,11 +123,10 @@ def _check_request(request: Request) -> None:
         raise OptionError("the text has half of a surrogate pair")
 
 
-def _text_field(results: Iterable[Segment | Reflowed]) -> Iterator[str]:
-    """Yield the JSON field `text`, which holds a reflow or one segment a line."""
+def _text_field(texts: Iterable[str]) -> Iterator[str]:
+    """Yield the JSON field `text`, which holds these texts in a row."""
     yield ', "text": "'
-    for result in results:
-        text = result.text if isinstance(result, Reflowed) else result.text + "\n"
+    for text in texts:
         yield json.dumps(text, ensure_ascii=False)[1:-1]
     yield '"'
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from segcli import __version__
 from segcli.errors import SegError
 from segcli.options import SPECS
-from segcli.segment import Section
+from segcli.segment import Level, Section
 from segcli.server.schema import Request
 from segcli.server.service import Service
 
@@ -38,10 +38,12 @@ def mcp_server(service: Service) -> MCPServer:
         max_length: int | None = None,
         remove_noise: bool = False,
         sections: list[Section] | None = None,
+        level: Level | None = None,
     ) -> dict[str, Any]:
         """Cut a law into provisions with their paths, or prose into topics, sentences or lines.
 
         max_length is in characters. remove_noise drops a law's letterheads and page numbers.
+        level keeps each article, or each paragraph, whole.
         """
         return answer(
             text=text,
@@ -49,6 +51,7 @@ def mcp_server(service: Service) -> MCPServer:
             max_length=max_length,
             remove_noise=remove_noise,
             sections=sections,
+            level=level,
         )
 
     @server.tool()

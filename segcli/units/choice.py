@@ -107,6 +107,8 @@ def implied_unit(options: Options, model: Model | None = None) -> str:
         return name
     if name in (AUTO, LAW_UNIT):
         return LAW_UNIT
+    if options.level:
+        raise OptionError(f"level is an option of --unit {LAW_UNIT}, not {name}")
     if not given.issubset(NOISE_OPTIONS):
         raise OptionError(f"sections are options of --unit {LAW_UNIT}, not {name}")
     if not get_unit(name).has_noise_stage:

@@ -37,7 +37,7 @@ _MARKDOWN_SIGN = (
 class ProvisionUnit(Unit):
     """Reads a law as running text, whatever its markup, unless it is to be reflowed."""
 
-    own_options = *NOISE_OPTIONS, "sections", "justification_pattern"
+    own_options = *NOISE_OPTIONS, "sections", "justification_pattern", "level"
 
     def check(self, options: Options) -> None:
         """Refuse a justification pattern that does not compile."""
@@ -47,6 +47,8 @@ class ProvisionUnit(Unit):
         """Refuse the options that would drop text from a reflow."""
         if options.remove_noise or options.only_noise or options.sections:
             raise OptionError("a reflow drops no text; leave out --remove-noise and --section")
+        if options.level:
+            raise OptionError("a reflow joins no provisions; leave out --level")
 
     def inspect(self, document: Document, markup: str) -> None:
         """Set the document's language, and say how its markup is to be read."""
@@ -92,7 +94,7 @@ class _ProvisionBuilder(SegmentBuilder):
         if plan.model.config.noise != "edges":
             self.guard = NoiseGuard()
         self.outline = None
-        if plan.options.outline:
+        if plan.options.outline or plan.options.level:
             from segcli.legal.outline import Outline  # its patterns take milliseconds to compile
 
             self.outline = Outline(document.language or "pt")

@@ -1,0 +1,1 @@
+"""Writes laws as Akoma Ntoso 3.0."""
