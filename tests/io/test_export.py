@@ -167,3 +167,8 @@ def test_the_server_exports_as_python_does(segmenter):
     assert answer(format="csv", level="article") == to_csv(Segmenter(level="article")(LAW))
     with pytest.raises(OptionError, match="leave out --level"):
         answer(format="akn", level="article")
+
+
+def test_no_formula_opens_a_cell_where_semicolons_part_the_cells():
+    row = to_csv([made('dez dias;=1+1;"@A1; e mais')]).splitlines()[1]
+    assert row.split(";")[1:] == [" =1+1", ' ""@A1', ' e mais"']

@@ -14,6 +14,8 @@ COLUMNS = (
 _BOM = "\ufeff"  # without it, Excel reads UTF-8 as the system's code page
 _END = "\r\n"
 _FORMULA = re.compile(r"[\s\x00-\x1f\ufeff]*+[-=+@＝＋－＠]|[\t\r\n']")
+# Where a spreadsheet's separator is the semicolon, what follows one opens a cell of its own.
+_BEFORE_FORMULA = re.compile(r'(?<=;)(?="*+[-=+@＝＋－＠])')
 # What a spreadsheet would convert: "01", "1-2", "(3)", "8.666", "1E5", "1-Mar", "5%", "#N/A".
 _FIGURES = r"[\d\s.,:/()%$€£+-]*+"
 _VALUE = re.compile(
@@ -55,6 +57,7 @@ def _cell(column: str, value: object) -> str:
     if column == "act_date" or (isinstance(value, int) and column != "id"):
         return str(value)
     text = " > ".join(value) if isinstance(value, tuple) else str(value)
+    text = _BEFORE_FORMULA.sub(" ", text)
     return '"' + _as_text(text).replace('"', '""') + '"'
 
 
