@@ -15,6 +15,8 @@ _NUMBER = re.compile(r"[0-9]{1,18}")
 _PAGE_NUMBER = re.compile(r"[-–—•|\s]*+([0-9]{1,5})[-–—•|\s]*+")
 # As in "Art. 5.", "§ 2º" and "3) The".
 _LABEL = re.compile(r"\s*+(?:[^\W\d]++\.?|§)?\s*+\(?[0-9]++(?:\.?[º°ª]|[.)](?![0-9]))")
+# As in "Nº 12/2024" and "No. 12, of 3 May".
+_ACT_NUMBER = re.compile(r"\b[Nn]\.?[º°or]\.?\s*+([0-9][0-9.]*+)(?:/[0-9]{4}|,)")
 
 
 class Page:
@@ -34,9 +36,22 @@ class Page:
         self.edge_rows = self.top[:1] + self.bottom + self.top[1:]  # the likeliest first
         self.outer_keys = [self.keys[row] for row in self.top[:OUTER] + self.bottom[:OUTER]]
         self.numberings = self.numberings_of(self.edge_rows)
+        self.places = self._places()
         # Known once the page is judged.
         self.number: int | None = None  # as it is printed
         self.running: dict[bytes, str] = {}  # the lines that most pages have
+
+    def _places(self) -> dict[bytes, list[int]]:
+        """Map each key near an edge to its depths: 0 for the first line, and -1 for the last."""
+        places: dict[bytes, list[int]] = {}
+        # A lone number takes no place, as it comes now before a header and now after it.
+        top = [row for row in self.top if self.keys[row].strip(_ORNAMENTS)]
+        bottom = [row for row in self.bottom if self.keys[row].strip(_ORNAMENTS)]
+        for depth, row in enumerate(top):
+            places.setdefault(self.keys[row], []).append(depth)
+        for depth, row in enumerate(bottom, 1):
+            places.setdefault(self.keys[row], []).append(-depth)
+        return places
 
     def numberings_of(self, rows: Iterable[int]) -> dict[int, int]:
         """Map how far each lone number is ahead of the page's index to its first row."""
@@ -66,6 +81,8 @@ class Page:
         if len(numbers) != len(other_numbers):
             return False
         if numbers[:1] != other_numbers[:1] and _LABEL.match(line):
+            return False
+        if _ACT_NUMBER.findall(line) != _ACT_NUMBER.findall(other):
             return False
         return all(
             number == second or (int(second) - int(number) == distance and self._may_count(number))

@@ -2,19 +2,19 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import accumulate, chain
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import accumulate, chain, filterfalse
 
 from segcli.core.types import Span
+from segcli.furniture.content import REFERENCE, USUAL, is_content
 from segcli.furniture.page import Page, trimmed
 from segcli.furniture.stamps import is_announced, is_field
 
 LONG_LINE = 12  # letters; a shorter line recurs by chance
 LONGEST_KEY = 400  # bytes
 LONGEST_BLOCK = 4  # lines in the body; a longer block that recurs is one of signatures
-USUAL = 0.7  # the share of pages that have a running line
 
-_REFERENCE = re.compile(r"[0-9@]|www\.|://")  # a stamp has one, and a heading has none
 _BLANK = re.compile(r"[^\W_] ?___")  # of a form
 
 Twins = list[tuple[Page, int]]  # the same line on other pages, and its row there
@@ -24,14 +24,20 @@ def page_noise(page: Page, others: Sequence[Page], proposals: list[Span]) -> lis
     """Return the span of each line of a page that is furniture."""
     starts = list(accumulate(map(len, page.lines), initial=page.start))
     proposed = _proposed_rows(page, starts, proposals)
+
+    @cache
+    def stays(row: int) -> bool:
+        return is_content(page, row, others, row in proposed)
+
     noise = _page_number_rows(page, others)
-    running = _running_rows(page, others)
+    running = set(filterfalse(stays, _running_rows(page, others)))
+    proposed_noise = set(filterfalse(stays, proposed))
     noise |= {row for row in running if row in proposed or _is_apart(page, row, running | noise)}
-    noise |= {row for row in proposed - noise if _is_repeated(page, row, others)}
+    noise |= {row for row in proposed_noise - noise if _is_repeated(page, row, others)}
     for edge, inward in ((page.top, 1), (page.bottom, -1)):
-        noise |= _recurring_block(page, edge, inward, others, noise)
-        if proposed:
-            noise |= _stamp_rows(page, inward, starts, proposed, noise)
+        noise |= _recurring_block(page, edge, inward, others, noise, stays)
+        if proposed_noise:
+            noise |= _stamp_rows(page, inward, starts, proposed_noise, noise)
     return [trimmed(page.lines[row], starts[row]) for row in sorted(noise)]
 
 
@@ -126,13 +132,18 @@ def _is_repeated(page: Page, row: int, others: Sequence[Page]) -> bool:
     twins = [] if _BLANK.search(line) else _twins(page, row, others)
     if _is_usual(page, twins, others):
         return True
-    may_be_heading = row not in page.edge_rows and not _REFERENCE.search(line)
+    may_be_heading = row not in page.edge_rows and not REFERENCE.search(line)
     is_at_edge = any(at in other.edge_rows for other, at in twins)
     return is_at_edge and not may_be_heading and _letters(line) >= LONG_LINE
 
 
 def _recurring_block(
-    page: Page, edge: list[int], inward: int, others: Sequence[Page], noise: set[int]
+    page: Page,
+    edge: list[int],
+    inward: int,
+    others: Sequence[Page],
+    noise: set[int],
+    stays: Callable[[int], bool],
 ) -> set[int]:
     """Return the rows that recur, and run unbroken to an edge.
 
@@ -145,7 +156,7 @@ def _recurring_block(
             continue
         twins = _twins(page, row, others)
         at_edges = [(other, at) for other, at in twins if at in other.edge_rows]
-        if not at_edges or _is_stray(page.lines[row]):
+        if not at_edges or _is_stray(page.lines[row]) or stays(row):
             break
         is_long = _letters(page.lines[row]) >= LONG_LINE
         is_usual = _is_usual(page, twins, others) and (len(twins) >= 2 or is_long)
@@ -179,7 +190,7 @@ def _stamp_rows(
         line = page.lines[row]
         if _BLANK.search(line) or (line.strip().isalpha() and line.islower()):  # a sentence's word
             break
-        if is_inside and (touches_text or not _REFERENCE.search(line)):
+        if is_inside and (touches_text or not REFERENCE.search(line)):
             break
         rows.add(row)
     return rows
@@ -215,7 +226,7 @@ def _is_stray(line: str) -> bool:
     if _BLANK.search(line):
         return True
     text = line.strip()
-    return len(text) < LONG_LINE and _letters(text) < 3 and not _REFERENCE.search(text)
+    return len(text) < LONG_LINE and _letters(text) < 3 and not REFERENCE.search(text)
 
 
 def _letters(line: str) -> int:

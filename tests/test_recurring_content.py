@@ -1,0 +1,62 @@
+"""Content that recurs at the edges of pages stays, and the furniture around it goes."""
+
+import pytest
+
+from segcli.core.decoders import Cuts
+from segcli.furniture.guard import NoiseGuard
+
+CROPS = ["beans", "maize", "rice", "oats", "barley", "millet", "wheat", "rye"]
+HEADER = "Gazette of Green Valley"
+
+
+def removed(pages, proposed=None):
+    """Return the lines taken for noise, when a header tops each page."""
+    text = "".join(f"{HEADER}\n\n{page}\n\f" for page in pages)
+    starts = [at for at in range(len(text)) if proposed and text.startswith(proposed, at)]
+    proposals = [(start, start + len(proposed)) for start in starts]
+    _, noise = NoiseGuard().add(text, Cuts([], [], []), proposals, len(text), True)
+    return {line for start, end in noise for line in text[start:end].splitlines() if line}
+
+
+def prose(crop, lines=7):
+    return "\n".join(f"the town buys {crop} and {other} for the year" for other in CROPS[:lines])
+
+
+@pytest.mark.parametrize("is_proposed", [False, True])
+def test_a_line_as_common_in_the_body_as_at_the_edge_stays(is_proposed):
+    line = "Office of Public Tenders"
+    pages = [
+        f"{prose(crop)}\n\n{line}\n\n{prose(crop.upper())}" + f"\n\n{line}" * (n % 2)
+        for n, crop in enumerate(CROPS)
+    ]
+    assert removed(pages, line if is_proposed else None) == {HEADER}
+
+
+def test_a_signature_of_two_notices_a_page_stays():
+    pages = [f"{prose(c)}\n\nTHE MAYOR OF THE TOWN\n\n" * 2 for c in CROPS]
+    assert removed(pages) == {HEADER}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "ORDER No. {n}/2024 OF THE MAYOR\n\n{prose}",
+        "{prose}\nLet it be published and obeyed.",
+        "{prose}\nGoods: {crop}\nBuyer: the town council\nTerm: 12 months",
+        "Goods   Unit   Price\n{crop}   kg   {n}\n{prose}",
+        "GOODS\n\nPRICE\n\n{crop}\n\nfree {crop}\n\nold {crop}\n\nno {crop}\n\n{prose}",
+        "{prose}\n\n____________\nSignature of the applicant",
+    ],
+)
+def test_the_fixed_lines_of_notices_tables_and_forms_stay(form):
+    pages = [form.format(n=n, crop=c, prose=prose(c)) for n, c in enumerate(CROPS, 40)]
+    assert removed(pages) == {HEADER}
+
+
+def test_a_dateline_that_columns_push_into_the_body_goes():
+    line = "No. 4, Tuesday 7 January 2020"
+    pages = [
+        f"{prose(crop)}\n\n{line}\n\n{prose(crop.upper())}" if n % 2 else f"{line}\n\n{prose(crop)}"
+        for n, crop in enumerate(CROPS)
+    ]
+    assert removed(pages) == {HEADER, line}
