@@ -60,3 +60,10 @@ def test_a_dateline_that_columns_push_into_the_body_goes():
         for n, crop in enumerate(CROPS)
     ]
     assert removed(pages) == {HEADER, line}
+
+
+def test_a_proposed_title_under_the_header_stays():
+    title = "Decree No. 3/2017"
+    pages = [prose(crop) for crop in CROPS]
+    pages[3] = f"{title}\n\n{pages[3]}"
+    assert removed(pages, title) == {HEADER}

@@ -16,7 +16,7 @@ _PAGE_NUMBER = re.compile(r"[-–—•|\s]*+([0-9]{1,5})[-–—•|\s]*+")
 # As in "Art. 5.", "§ 2º" and "3) The".
 _LABEL = re.compile(r"\s*+(?:[^\W\d]++\.?|§)?\s*+\(?[0-9]++(?:\.?[º°ª]|[.)](?![0-9]))")
 # As in "Nº 12/2024" and "No. 12, of 3 May".
-_ACT_NUMBER = re.compile(r"\b[Nn]\.?[º°or]\.?\s*+([0-9][0-9.]*+)(?:/[0-9]{4}|,)")
+ACT_NUMBER = re.compile(r"\b[Nn]\.?[º°or]\.?\s*+([0-9][0-9.]*+)(?:/[0-9]{4}|,)")
 
 
 class Page:
@@ -82,7 +82,7 @@ class Page:
             return False
         if numbers[:1] != other_numbers[:1] and _LABEL.match(line):
             return False
-        if _ACT_NUMBER.findall(line) != _ACT_NUMBER.findall(other):
+        if ACT_NUMBER.findall(line) != ACT_NUMBER.findall(other):
             return False
         return all(
             number == second or (int(second) - int(number) == distance and self._may_count(number))

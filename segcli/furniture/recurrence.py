@@ -8,7 +8,7 @@ from itertools import accumulate, chain, filterfalse
 
 from segcli.core.types import Span
 from segcli.furniture.content import REFERENCE, USUAL, is_content
-from segcli.furniture.page import Page, trimmed
+from segcli.furniture.page import ACT_NUMBER, Page, trimmed
 from segcli.furniture.stamps import is_announced, is_field
 
 LONG_LINE = 12  # letters; a shorter line recurs by chance
@@ -190,7 +190,8 @@ def _stamp_rows(
         line = page.lines[row]
         if _BLANK.search(line) or (line.strip().isalpha() and line.islower()):  # a sentence's word
             break
-        if is_inside and (touches_text or not REFERENCE.search(line)):
+        is_heading = ACT_NUMBER.search(line) or not REFERENCE.search(line)
+        if is_inside and (touches_text or is_heading):
             break
         rows.add(row)
     return rows
