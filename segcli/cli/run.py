@@ -13,7 +13,7 @@ from segcli.io import reading
 from segcli.io.escaping import display_name
 from segcli.io.writers.base import get_writer
 from segcli.markup.languages import is_markup
-from segcli.segment import Reflowed
+from segcli.segment import Reflowed, Segment
 from segcli.segmenter import Segmenter
 from segcli.units.choice import takes_prose_defaults
 
@@ -51,9 +51,25 @@ class CommandRun:
                 yield format, _uncut(inputs)
                 continue
             if repr(options) not in segmenters:
-                segmenters[repr(options)] = _segmenter(**options)
+                segmenters[repr(options)] = _segmenter(self.verbose, **options)
             is_reflow = get_writer(format).is_reflow if format else None
-            yield format, segmenters[repr(options)].events(inputs, is_reflow)
+            events = segmenters[repr(options)].events(inputs, is_reflow)
+            yield format, self._report_numbering(events) if self.verbose else events
+
+    def _report_numbering(self, events: Iterable[Event]) -> Iterator[Event]:
+        """Pass the events on, and say where the numbering of a law has a gap or a repeat."""
+        from segcli.legal.numbering import NumberingCheck
+
+        check = NumberingCheck()
+        for event in events:
+            if type(event) is Started:
+                check = NumberingCheck()
+            elif type(event) is Segment and (fault := check.fault(event)):
+                name = display_name(event.source)
+                if event.id is not None:
+                    name += f", id {event.id}"
+                self.say(f"{name}: segment {event.index}: {fault}")
+            yield event
 
     def say(self, message: str) -> None:
         """Print a line on stderr, clear of the progress bar."""
@@ -110,7 +126,9 @@ def _uncut(inputs: Iterable[Input | Failed | Pause]) -> Iterator[Event]:
             yield Failed(given.source, error)
 
 
-def _segmenter(format: str | None = None, server: str | None = None, **options: Any) -> Any:
+def _segmenter(
+    verbose: bool, format: str | None = None, server: str | None = None, **options: Any
+) -> Any:
     """Return a Segmenter, or a client that stands in for one."""
     if format and get_writer(format).lists_noise:
         if server:
@@ -120,4 +138,5 @@ def _segmenter(format: str | None = None, server: str | None = None, **options: 
         from segcli.server.client import Client
 
         return Client(server, options)
-    return Segmenter(outline=bool(format and get_writer(format).shows_outline), **options)
+    outline = verbose or bool(format and get_writer(format).shows_outline)
+    return Segmenter(outline=outline, **options)

@@ -66,7 +66,12 @@ def segment(
     ] = False,
     diff: Annotated[bool, result("--diff", help="Show what a reflow would change.")] = False,
     verbose: Annotated[
-        bool, result("-v", "--verbose", help="Say on stderr what was chosen for each file.")
+        bool,
+        result(
+            "-v",
+            "--verbose",
+            help="Say on stderr what was chosen for each file, and where a law's numbering has a gap or a repeat.",
+        ),
     ] = False,
     server: Annotated[
         str | None, network(help="Have this seg serve do the cutting.", metavar="URL")

@@ -12,6 +12,7 @@ from segcli.legal.languages.table import DIVISIONS
 ARTICLE_WORD = any_of(lambda language: language.article_words)
 PARAGRAPH_WORD = any_of(lambda language: language.paragraph_words)
 FIRST_ORDINAL = any_of(lambda language: language.first_ordinals)
+ONLY_ORDINAL = any_of(lambda language: language.only_ordinals)
 ENTRY_INTO_FORCE = any_of(lambda language: language.entry_into_force)
 
 _CODE_PREFIX = any_of(lambda language: language.code_prefixes)
@@ -19,21 +20,28 @@ _ORDINAL_WORD = rf"(?i:{FIRST_ORDINAL}|{any_of(lambda language: language.ordinal
 _ORDINAL_SUFFIX = rf"(?: ?\.? ?[º°˚ª]|{any_of(lambda language: language.ordinal_suffixes)})"
 
 # An inserted provision has a suffix: "Art. 3 bis", "Art. 3-A", "§ 3a".
+LATIN_SUFFIXES = (
+    *("bis", "ter", "quater", "quinquies", "sexies", "septies", "octies", "novies", "decies"),
+    *("undecies", "duodecies", "terdecies", "quaterdecies", "quindecies", "sexdecies"),
+)
 _LATIN_SUFFIX = (
-    r"[ .-]?(?i:bis|ter|quater|quáter|quinquies|sexies|septies|octies|novies|decies)\b(?! \d)"
+    rf"[ .-]?(?i:{'|'.join(LATIN_SUFFIXES)}|quáter)\b(?! \d)"
+    r"(?: [A-H]{1,2}\b(?! [a-zà-ÿ]|['’]))?"  # as in "1er bis A"
 )
 _LETTER_SUFFIX = (
-    r"[-–‑][A-Z]{1,2}\b(?! [a-zà-ÿ])(?:-\d+\b)?"  # in "Art. 1º-A lei", the letter is a word
+    r"[-–‑][A-Z]{1,2}\b(?! [a-zà-ÿ])"  # in "Art. 1º-A lei", the letter is a word
+    r"(?:[-–‑](?:[A-Z]\b(?! [a-zà-ÿ])|\d{1,5}\b)){0,3}"
+    r"| [A-Z](?=$|\.(?: |$|\.)| ?[-–—:] )"
     r"| ?[-–] ?[A-Z](?=\.(?!\w))"
     r"|[a-zA-Z]\b"
     r"|-[a-z](?=\.|$)"
 )
 _DIGITS = (
     rf"(?P<number>\d{{1,9}}+(?:\.\d{{3}}\b)?){_ORDINAL_SUFFIX}?"
-    r"(?:[-.–]\d{1,5}\b){0,4}"  # as in "L. 12-1"
-    rf"(?:{_LATIN_SUFFIX}|{_LETTER_SUFFIX})?"
+    r"(?P<suffix>(?:[-.–]\d{1,5}\b){0,4}"  # as in "L. 12-1"
+    rf"(?:{_LATIN_SUFFIX}|{_LETTER_SUFFIX})?)"
 )
-_NUMBER = rf"(?:{_DIGITS}|{_ORDINAL_WORD})"
+_NUMBER = rf"(?:{_DIGITS}|(?P<words>{_ORDINAL_WORD}(?:(?<=(?i:im[oa])) {_ORDINAL_WORD})?))"
 
 
 def article_label(word: str, number: str, space: str = " ?") -> str:
@@ -49,11 +57,11 @@ def article_label(word: str, number: str, space: str = " ?") -> str:
 @cache
 def article_pattern() -> re.Pattern[str]:
     """Return the pattern of an article's whole label, with any digits in the group `number`."""
-    roman = r"(?<=[ .])[IVXL]+\b"
+    roman = r"(?<=[ .])(?P<roman>[IVXL]+)\b"
     blank = r"(?<=[ .])(?=[.…_]{2}|…)"  # an amendment leaves the number open: "Art. ..."
     numbered = article_label(f"(?i:{ARTICLE_WORD})", f"{_NUMBER}|{roman}|{blank}")
     named = any_of(lambda language: language.named_articles)
-    return re.compile(rf"{numbered}|(?i:{named})(?: {_ORDINAL_WORD})?")
+    return re.compile(rf"{numbered}|(?P<named>(?i:{named}))(?: {_ORDINAL_WORD})?")
 
 
 @cache
@@ -80,9 +88,10 @@ def enumerator_pattern() -> re.Pattern[str]:
     lead = rf"(?i:{any_of(lambda language: language.item_words)} |[-–] (?=1\. ))?"
     counter = (
         r"(?P<counter>\d{1,3}(?:\.\d{1,2}\b){0,4}|[IVXLC]{1,8}|[ivxl]{1,8}"
-        r"|(?P<letter>[A-Za-z])(?P=letter)?)"
+        r"|(?P<letter>[A-Za-z])(?P=letter)?|[ab][a-z](?=\)))"
     )
-    suffix = rf"(?:°?{_LATIN_SUFFIX}|-[A-Z](?=[ .)][^a-z])|(?<=\d)[a-zA-Z]\b)?"
+    letters = r"(?:[-‑][A-Z]){1,3}(?=[:)]|[ .][^a-z]|[-–—] )|(?<=[IVXL]) [A-Z](?= ?[-–—] )"
+    suffix = rf"(?:°?{_LATIN_SUFFIX}|{letters}|(?<=\d)[a-zA-Z]\b)?"
     degree = r"(?P<degree>\.? ?[º°ª])?"
     punctuation = r"(?P<punctuation>(?(open)\)|(?: ?\.?\)|\.(?!\d|\w\.)| ?[-–—:]|(?= |$))))"
     return re.compile(rf"{lead}(?P<open>\()?(?P<name>{counter}{suffix}{degree}){punctuation}")

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from segcli.legal import grammar
 from segcli.legal.languages import LANGUAGES, LanguageCode
 from segcli.legal.languages.table import DIVISIONS, LegalLanguage
+from segcli.legal.numbers import ROMAN_VALUES, letter_value, ordinal_value, roman_value, suffix_key
 
 # The ranks of provisions, from the outermost in.
 ARTICLE, PARAGRAPH, INCISO, ALINEA, ITEM = range(5)
 
 _BULLET = re.compile(r"[-–—•●▪■◦·*➢►\uf0b7\uf0a7](?= |[^\W\d])")
-_ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_CODE_LETTERS = re.compile(r"[ .]([A-Z]{1,2})[ .*]*$")  # as in "Article L. 12"
+_PLAIN_ENUMERATOR = re.compile(r"[IVXL]{1,8} [-–] |[a-z]\) ")  # what follows cannot change it
+_MOST_CACHED = 4096  # labels
 
 
 class Marker(NamedTuple):
@@ -23,7 +26,10 @@ class Marker(NamedTuple):
     number: int  # its position in the list, or 0 if it has none
     name: str  # as written, without closing punctuation
     end: int  # the offset after it
-    suffix: str = ""  # what follows the number in its id: "-2" for "7º-B", "u" for "único"
+    key: str = ""  # its number in an id: "7-2" for "7º-B", "1u" for "único"
+
+
+_MARKERS: dict[tuple[str, str], Marker] = {}  # by style and label
 
 
 def division_rank(text: str) -> int | None:
@@ -39,6 +45,13 @@ def parse_markers(text: str, code: LanguageCode) -> tuple[Marker, ...]:
 
     There may be two: "(i)" is a letter or a Roman numeral.
     """
+    if found := _PLAIN_ENUMERATOR.match(text):
+        return _parse_label(found[0], code)
+    return _parse_text(text, code)
+
+
+def _parse_text(text: str, code: LanguageCode) -> tuple[Marker, ...]:
+    """Return the interpretations of a label, trying each pattern in turn."""
     language = LANGUAGES[code]
     if found := grammar.article_pattern().match(text):
         return _article_markers("article", found, language)
@@ -56,26 +69,49 @@ def parse_markers(text: str, code: LanguageCode) -> tuple[Marker, ...]:
     return ()
 
 
+_parse_label = lru_cache(maxsize=_MOST_CACHED)(_parse_text)
+
+
 def _article_markers(
     style: str, found: re.Match[str], language: LegalLanguage
 ) -> tuple[Marker, ...]:
     """Return the marker of an article, or none if the sentence only cites the article."""
-    is_cited = grammar.citation_pattern().match(found.string, found.end())
-    if is_cited and language.citations_open_sentences:
+    citation = grammar.citation_pattern()
+    if language.citations_open_sentences and citation.match(found.string, found.end()):
         return ()
     return (_numbered_marker(style, ARTICLE, found),)
 
 
 def _numbered_marker(style: str, rank: int, found: re.Match[str]) -> Marker:
     """Return the marker for the matched label of an article or a paragraph."""
-    digits = found["number"]
-    number = int(digits.replace(".", "")) if digits else 0
-    name = found[0].rstrip(" .")
-    if not digits and name.lower().endswith("nico"):
-        return Marker(style, rank, 1, name, found.end(), "u")
-    letter = re.search(r"[-–] ?([A-Z])$", name)
-    suffix = f"-{ord(letter[1]) - ord('A') + 1}" if letter else ""
-    return Marker(style, rank, number, name, found.end(), suffix)
+    label = found[0]
+    marker = _MARKERS.get((style, label))
+    if marker is None:
+        if len(_MARKERS) >= _MOST_CACHED:
+            _MARKERS.clear()
+        number, key = _number_and_key(found)
+        marker = Marker(style, rank, number, label.rstrip(" ."), len(label), key)
+        _MARKERS[style, label] = marker
+    return marker
+
+
+def _number_and_key(found: re.Match[str]) -> tuple[int, str]:
+    """Return the position of an article or a paragraph in its list, and its part of an id."""
+    groups = found.groupdict()
+    if digits := groups["number"]:
+        number = int(digits.replace(".", ""))
+        code = _CODE_LETTERS.search(found.string, 0, found.start("number"))
+        return number, f"{code[1] if code else ''}{number}{suffix_key(groups['suffix'])}"
+    if numeral := groups.get("roman"):
+        return roman_value(numeral), str(roman_value(numeral))
+    if named := groups.get("named"):  # these are numbered apart from the articles
+        position = ordinal_value(found[0][len(named) :]) or 1
+        return 0, f"{named.split()[-1].lower()}{position}"
+    words = groups.get("words") or ""
+    if re.fullmatch(grammar.ONLY_ORDINAL, words.lower()):
+        return 1, "1u"
+    number = ordinal_value(words)
+    return number, str(number or "")
 
 
 def _punctuation(enumerator: re.Match[str]) -> str:
@@ -96,26 +132,34 @@ def _is_bare_enumerator(enumerator: re.Match[str], language: LegalLanguage) -> b
     return first.isdigit() and not following.islower()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_MOST_CACHED)
 def _list_markers(
     counter: str, name: str, punctuation: str, end: int, language: LegalLanguage
 ) -> tuple[Marker, ...]:
     """Interpret a list item's counter as a number, or as a letter, a Roman numeral or both."""
     suffix = _style_suffix(punctuation, language)
+    inserted = suffix_key(name[len(counter) :])
     if counter[0].isdigit():
         *outer, last = counter.split(".")
         rank = _number_rank(punctuation, language)
-        return (Marker(f"1{suffix}{len(outer)}", rank, int(last), name, end),)
+        return (
+            Marker(f"1{suffix}{len(outer)}", rank, int(last), name, end, f"{int(last)}{inserted}"),
+        )
     markers = []
     if len(set(counter)) == 1 and len(counter) < 3 and punctuation:
         letter = "A" if counter.isupper() else "a"
         rank = _letter_rank(counter, punctuation, language)
-        number = ord(counter[0].lower()) - ord("a") + 1
-        markers.append(Marker(letter * len(counter) + suffix, rank, number, name, end))
-    if set(counter.upper()) <= _ROMAN_VALUES.keys():
+        number = letter_value(counter[0])
+        style = letter * len(counter) + suffix
+        markers.append(Marker(style, rank, number, name, end, f"{number}{inserted}"))
+    elif counter[0] in "ab" and punctuation:  # "ab)" goes on from "z)" and "aa)"
+        number = letter_value(counter)
+        markers.append(Marker("a" + suffix, ALINEA, number, name, end, f"{number}{inserted}"))
+    if set(counter.upper()) <= ROMAN_VALUES.keys():
         numeral = "I" if counter.isupper() else "i"
         rank = _roman_rank(counter, punctuation, language)
-        roman = Marker(numeral + suffix, rank, _roman_value(counter.upper()), name, end)
+        number = roman_value(counter.upper())
+        roman = Marker(numeral + suffix, rank, number, name, end, f"{number}{inserted}")
         is_likelier = len(counter) > 1 or (rank != ITEM and counter != "C")
         markers.insert(0 if is_likelier else 1, roman)
     return tuple(markers)
@@ -151,10 +195,3 @@ def _roman_rank(counter: str, punctuation: str, language: LegalLanguage) -> int:
     if language.has_fixed_hierarchy and (counter.isupper() or punctuation in ("", "-", "–", "—")):
         return INCISO
     return PARAGRAPH if counter.isupper() and punctuation != "()" else ITEM
-
-
-def _roman_value(numeral: str) -> int:
-    """Return the value of a Roman numeral in capitals."""
-    values = [_ROMAN_VALUES[letter] for letter in numeral]
-    pairs = zip(values, [*values[1:], 0], strict=True)
-    return sum(-value if value < following else value for value, following in pairs)

@@ -2,6 +2,7 @@
 
 from segcli.legal.labels import ARTICLE, INCISO, ITEM, PARAGRAPH, Marker
 from segcli.legal.languages.table import LegalLanguage
+from segcli.legal.numbers import ALPHABET, letter_value
 
 MAX_DEPTH = 12
 _LETTER_I = 9  # its position in the alphabet
@@ -48,6 +49,15 @@ class ListStack:
             self.article_number = likeliest.number
             self.is_interrupted = False
             return ARTICLE
+        if self.open and len(markers) == 1 and not is_announced and not self.if_roman:
+            last = self.open[-1]
+            is_next = likeliest.number == last.number + 1 and likeliest.number > 1
+            if is_next and likeliest.style == last.style and likeliest.rank == last.rank:
+                self.open[-1] = likeliest  # the usual case
+                self.is_interrupted = False
+                return last.rank
+        if len(likeliest.name) == 2 and (letter := self._past_z(markers)):
+            markers = (letter,)
         if self.if_roman and likeliest.style == self.if_roman[-1].style and likeliest.number == 2:
             self.open = self.if_roman
         depth, marker = self._choose(markers, is_announced)
@@ -57,9 +67,32 @@ class ListStack:
         rank = self._rank_at(depth, marker, is_announced)
         if rank != marker.rank:
             marker = marker._replace(rank=rank)
+        if not marker.key:
+            marker = self._count_bullet(depth, marker)
         self.open[depth:] = [marker]
         self.is_interrupted = False
         return rank
+
+    def _past_z(self, markers: tuple[Marker, ...]) -> Marker | None:
+        """Return a doubled letter, such as "aa)", as an item of a list that has passed "z)"."""
+        for marker in markers:
+            if marker.style[:2] not in ("aa", "AA"):
+                continue
+            for last in reversed(self.open):
+                if last.style == marker.style[1:] and last.number >= ALPHABET:
+                    # Some lists go "aa", "bb", and others "aa", "ab" ... "ba", "bb".
+                    number = letter_value(marker.name)
+                    if number != last.number + 1:
+                        number = ALPHABET + marker.number
+                    return marker._replace(style=last.style, number=number, key=str(number))
+        return None
+
+    def _count_bullet(self, depth: int, marker: Marker) -> Marker:
+        """Return a bullet with its position in its list as its key."""
+        if marker.style == "§":  # with a number that cannot be read
+            return marker
+        is_continued = depth < len(self.open) and self.open[depth].style == marker.style
+        return marker._replace(key=str(int(self.open[depth].key) + 1 if is_continued else 1))
 
     def _rank_at(self, depth: int, marker: Marker, is_announced: bool) -> int:
         """Return the rank of the list that a marker joins, or a rank below its parent's."""

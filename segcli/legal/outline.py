@@ -4,13 +4,13 @@ import re
 from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
-from unicodedata import normalize
 
-from segcli.legal.labels import ARTICLE, PARAGRAPH, Marker, division_rank, parse_markers
+from segcli.legal.entries import Entry
+from segcli.legal.labels import ARTICLE, PARAGRAPH, Marker, parse_markers
 from segcli.legal.languages import LANGUAGES, LanguageCode, any_of
 from segcli.legal.languages.table import DIVISIONS
 from segcli.legal.lists import ListStack
-from segcli.legal.quoting import ScopeStack, split_opening_mark
+from segcli.legal.quoting import UNKNOWN, ScopeStack, Sequel
 from segcli.legal.refs import provision_ref
 from segcli.legal.titles import is_title
 from segcli.segment import Kind, Section
@@ -22,6 +22,7 @@ _ANNEX_RANK = -1  # above every division
 _PART_RANK = DIVISIONS.index("part")
 _PLAIN_NUMBER_STYLES = ("1.0", "10")  # of "2." and "2"
 _ONE_LETTER_WORDS = ("-A", "-O", "-E")  # after a hyphen, they look like a label's suffix
+_SPACED_WORD = re.compile(r"(?<=\w) \w")
 
 
 class Place(NamedTuple):
@@ -51,6 +52,7 @@ class Outline:
         """Forget the open lists and headings, as a new act or section begins."""
         self.scopes = ScopeStack(self.language)
         self.in_front_matter = True
+        self.is_announcing = False  # whether the last segment ended in a colon or a dash
         self.headings: tuple[str, ...] = ()
         self.heading_ranks: list[int] = []
 
@@ -63,24 +65,45 @@ class Outline:
         self._struck = None
         self._restart()
 
-    def place_struck(self, text: str, section: Section) -> Place:
+    def place(self, text: str, section: Section) -> Place:
+        """Return the place of the next segment, judged without those after it."""
+        return self.place_entry(Entry(text, section, self.code))
+
+    def place_struck(self, entry: Entry) -> Place:
         """Return the place of a struck wording. A run of them moves only a copy of the outline."""
         if not self._struck:
             shared = {id(table): table for table in (self.language, self.patterns)}
             self._struck = deepcopy(self, shared)
-        if markers := parse_markers(normalize("NFC", text), self.code):
-            self._struck.scopes.open[-1].lists.rewind(markers[0])
-        return self._struck.place(text, section)
+        if entry.markers and not entry.mark:
+            self._struck.scopes.open[-1].lists.rewind(entry.markers[0])
+        return self._struck.place_entry(entry)
 
-    def place(self, text: str, section: Section) -> Place:
-        """Return the place of the next segment, whose `text` comes without its noise."""
+    def place_contents(self) -> Place:
+        """Return the place of an entry of a table of contents, which opens nothing."""
         self._struck = None
+        self.previous_text = ""
+        self.is_announcing = False
+        return Place("contents", (), self.headings)
+
+    def place_aside(self, kind: Kind) -> Place:
+        """Return the place of a note or a stray part of the last provision, which moves nothing."""
+        scope = self.scopes.open[-1]
+        return Place(kind, scope.path + scope.lists.names(), self.headings)
+
+    def place_entry(self, entry: Entry, sequel: Sequel = UNKNOWN) -> Place:
+        """Return the place of the next segment, whose text comes without its noise."""
+        self._struck = None
+        text = entry.text
+        section = entry.section
         if not text:
             return Place("text", (), self.headings)
-        text = normalize("NFC", text).lstrip("\ufeff\u200b")
+        if not text[0].isalnum() and section == self.section and self._is_note(text):
+            return self.place_aside("note")
         opens_section = section != self.section
         self.section = section
-        if (opens_section and section != "body") or self._is_annex_heading(text):
+        if (opens_section and section != "body") or (
+            not entry.markers and self._is_annex_heading(text)
+        ):
             self._restart()
             self.in_front_matter = False
             place = self._add_heading(text, _ANNEX_RANK)
@@ -89,9 +112,10 @@ class Outline:
         else:
             if opens_section:
                 self._restart()
-            place = self._place_in_act(text)
+            place = self._place_in_act(entry, sequel)
         self.previous_text = text
         self.previous_kind = place.kind
+        self.is_announcing = text.rstrip(" .…“").endswith((":", "—", "--"))
         return place
 
     def _is_annex_heading(self, text: str) -> bool:
@@ -103,23 +127,27 @@ class Outline:
         """Return whether the text says where or when the act was signed."""
         return len(text) < 300 and bool(self.patterns.closing.match(text))
 
-    def _place_in_act(self, text: str) -> Place:
+    def _is_note(self, text: str) -> bool:
+        """Return whether the text is an editor's remark in brackets, as in "(Vide Lei 7)"."""
+        if self.section == "justification" or not text.rstrip(" .;").endswith((")", "]")):
+            return False
+        return bool(self.patterns.note.match(text))
+
+    def _place_in_act(self, entry: Entry, sequel: Sequel) -> Place:
         """Return the place of a segment in the body of an act or in an annex."""
-        is_announced = self.previous_text.rstrip(" .…“").endswith((":", "—", "--"))
-        mark, text = split_opening_mark(text)
-        markers = parse_markers(text, self.code)
-        division = None
-        if not markers or self.language.numbers_precede_divisions:
-            division = division_rank(text)
-        if division is not None:
-            markers = ()
-        elif markers:
+        is_announced = self.is_announcing
+        mark = entry.mark
+        text = entry.rest
+        markers = entry.markers
+        division = entry.division
+        if markers:
             markers = self._disambiguate(markers, text, mark)
-        elif kind := self._kind_outside_articles(text):
-            return Place(kind, (), self.headings)
-        elif not is_announced:
-            mark = ""  # a sentence may just start with a quoted word
-        scope = self.scopes.advance(mark, text, markers, self.previous_text, is_announced)
+        elif division is None:
+            if kind := self._kind_outside_articles(text):
+                return Place(kind, (), self.headings)
+            if not is_announced:
+                mark = ""  # a sentence may just start with a quoted word
+        scope = self.scopes.advance(mark, text, markers, self.previous_text, is_announced, sequel)
         lists = scope.lists
         if division is not None:
             lists.open = []
@@ -133,8 +161,11 @@ class Outline:
             path = lists.names() if continues_provision else lists.names(PARAGRAPH)
             return Place("text", scope.path + path, self.headings)
         self.in_front_matter = False
+        last_number = lists.article_number
         rank = self._add_labels(lists, markers, text, is_announced)
-        ref = scope.ref + provision_ref(lists.open)
+        if sequel.returns and sequel.next_number == last_number + 1 and not self.scopes.is_quoting:
+            lists.article_number = last_number  # a stray number does not move the sequence
+        ref = provision_ref(lists.open, scope.ref)
         return Place(KINDS[rank], scope.path + lists.names(), self.headings, ref)
 
     def _add_labels(
@@ -155,12 +186,18 @@ class Outline:
     ) -> tuple[Marker, ...]:
         """Correct a label whose meaning depends on the labels before it."""
         marker = markers[0]
-        if marker.rank == ARTICLE and marker.name.endswith(_ONE_LETTER_WORDS):
-            is_next = marker.number == self.scopes.open[0].lists.article_number + 1
+        if marker.name.endswith(_ONE_LETTER_WORDS):
+            lists = self.scopes.open[0].lists
+            if marker.rank == ARTICLE:
+                is_next = marker.number == lists.article_number + 1
+            else:
+                is_first = marker.number == 1 and self.is_announcing
+                is_next = is_first or bool(lists.find_continued(markers))
             is_quoted = bool(mark) or self.scopes.is_quoting
             # In "Art. 2º-A Lei 7 passa a" after article 1, the letter is the sentence's first word.
-            if is_next and not is_quoted and text.startswith(" ", marker.end):
-                return (marker._replace(name=marker.name[:-2], suffix=""),)
+            if is_next and not is_quoted and _SPACED_WORD.match(text, marker.end):
+                key = marker.key.rpartition("-")[0]
+                return (marker._replace(name=marker.name[:-2], key=key),)
         self.first_style = self.first_style or marker.style
         is_outermost = marker.style == self.first_style and marker.style in _PLAIN_NUMBER_STYLES
         if is_outermost and self.language.numbers_are_articles:
@@ -226,6 +263,10 @@ class _OutlinePatterns:
         self.summary = re.compile(rf"\W?(?i:{summary})")
         self.instruction = re.compile(any_of(lambda language: language.instruction_openings))
         self.penalty = re.compile(any_of(lambda language: language.penalty_openings), re.I)
+
+        note = any_of(lambda language: language.note_words)
+        # The first bracket closes no label, as it does in "(a) see section 2(b)".
+        self.note = re.compile(rf"(?:[-–•●*] ?)?[(\[](?![(\[])[^()\[\]]{{0,80}}?\b(?i:{note})")
 
         opening = any_of(lambda language: language.preamble_openings)
         ending = any_of(lambda language: language.preamble_endings)

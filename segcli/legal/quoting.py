@@ -4,6 +4,7 @@ Drafters and PDFs lose quotation marks, so the numbering and the words of amendm
 """
 
 import re
+from typing import NamedTuple
 
 from segcli.legal.grammar import ENTRY_INTO_FORCE
 from segcli.legal.labels import ARTICLE, Marker
@@ -28,9 +29,20 @@ _AMENDMENT = re.compile(any_of(lambda language: language.amendment_words))
 _FINAL_CLAUSE = re.compile(f"{ENTRY_INTO_FORCE}|{any_of(lambda language: language.repeals)}")
 
 
+class Sequel(NamedTuple):
+    """What the articles after a doubtful one show. If they show nothing, all is false."""
+
+    next_number: int | None = None
+    returns: bool = False  # the law's own next article is still to come
+    never_returns: bool = False  # the act ends, or restarts its numbering, before that
+
+
+UNKNOWN = Sequel()
+
+
 def split_opening_mark(text: str) -> tuple[str, str]:
     """Return the quotation mark that opens the text, which may be empty, and the rest."""
-    if found := _OPENING_MARK.match(text):
+    if not text[:1].isalnum() and (found := _OPENING_MARK.match(text)):
         return found[1], text[found.end() :]
     return "", text
 
@@ -38,10 +50,10 @@ def split_opening_mark(text: str) -> tuple[str, str]:
 class Scope:
     """A run of provisions with its own numbering: those of the law, or of one quotation."""
 
-    def __init__(self, language: LegalLanguage, path: tuple[str, ...] = (), ref: str = ""):
+    def __init__(self, language: LegalLanguage, path: tuple[str, ...] = (), ref: str | None = ""):
         self.lists = ListStack(language)
         self.path = path  # of the provision that quotes it
-        self.ref = ref  # how the ids of its provisions start
+        self.ref = ref  # its own id, which starts those of its provisions
         self.mark = ""  # the last opening quotation mark
         self.mark_count = 0  # some publishers open every paragraph with one
         self.is_closed = False  # whether the last segment ended in a closing mark
@@ -61,7 +73,13 @@ class ScopeStack:
         return len(self.open) > 1
 
     def advance(
-        self, mark: str, text: str, markers: tuple[Marker, ...], previous: str, is_announced: bool
+        self,
+        mark: str,
+        text: str,
+        markers: tuple[Marker, ...],
+        previous: str,
+        is_announced: bool,
+        sequel: Sequel,
     ) -> Scope:
         """Open or close quotations for the next segment, and return the scope that it is in.
 
@@ -69,7 +87,7 @@ class ScopeStack:
         """
         scopes = self.open
         is_article = bool(markers) and markers[0].rank == ARTICLE
-        if not (mark or is_announced or is_article or len(scopes) > 1):
+        if not (mark or is_article or len(scopes) > 1) and (not is_announced or _is_first(markers)):
             return scopes[0]
         self._pop_closed_inner(mark)
         if mark:
@@ -79,16 +97,16 @@ class ScopeStack:
             scopes[-1].mark = mark
             scopes[-1].mark_count += 1
         else:
-            while self.is_quoting and self._leaves_quotation(text, markers):
+            while self.is_quoting and self._leaves_quotation(text, markers, sequel):
                 scopes.pop()
             if not self.is_quoting and self._enters_quotation(
-                text, markers, previous, is_announced
+                text, markers, previous, is_announced, sequel
             ):
                 self._push()
         if is_article and not self.is_quoting:
             self.article_text = text
         for quotation in scopes[1:]:
-            quotation.is_closed = _closes(text, quotation.mark)
+            quotation.is_closed = closes_quotation(text, quotation.mark)
         return scopes[-1]
 
     def _push(self) -> None:
@@ -96,7 +114,7 @@ class ScopeStack:
         if len(self.open) <= MAX_DEPTH:
             outer = self.open[-1]
             path = outer.path + outer.lists.names()
-            ref = outer.ref + quotation_ref(outer.lists.open)
+            ref = quotation_ref(outer.lists.open, outer.ref)
             self.open.append(Scope(self.language, path, ref))
 
     def _pop_closed_inner(self, mark: str) -> None:
@@ -109,31 +127,45 @@ class ScopeStack:
             scopes.pop()
 
     def _enters_quotation(
-        self, text: str, markers: tuple[Marker, ...], previous: str, is_announced: bool
+        self,
+        text: str,
+        markers: tuple[Marker, ...],
+        previous: str,
+        is_announced: bool,
+        sequel: Sequel,
     ) -> bool:
         """Return whether a segment with no opening mark starts a quotation."""
         lists = self.open[0].lists
         if not lists.open:
             return False
         if not markers or markers[0].rank != ARTICLE:
-            is_first = any(marker.number <= 1 for marker in markers)
-            return is_announced and not is_first and _amends(previous)
+            return is_announced and not _is_first(markers) and _amends(previous)
         number = markers[0].number
         step = number - lists.article_number
+        if is_announced and sequel.returns:
+            return True
         if is_announced and _amends(previous):
-            return not (step == 1 and _is_final_clause(text))
+            # What was announced may have had no cut of its own, or be a picture.
+            goes_on = sequel.never_returns and sequel.next_number == number + 1
+            return not (
+                step == 1 and (_is_final_clause(text) or (goes_on and not _looks_quoted(text)))
+            )
         if step in (0, 1):
             return False
+        if number == 1 and sequel.next_number == 2 and not sequel.returns:
+            return _looks_quoted(text)  # the numbering restarts
         is_far = not 0 < step <= _MAX_STEP and number > 1 and _amends(self.article_text)
         return is_announced or is_far or _looks_quoted(text)
 
-    def _leaves_quotation(self, text: str, markers: tuple[Marker, ...]) -> bool:
+    def _leaves_quotation(self, text: str, markers: tuple[Marker, ...], sequel: Sequel) -> bool:
         """Return whether a segment with no opening mark is outside the innermost quotation."""
         quotation = self.open[-1]
         outer = self.open[-2].lists
         if quotation.mark_count > 2 and self.language.repeats_opening_quotes:
             return quotation.is_closed or bool(markers)
-        if _closes(text, quotation.mark) or (markers and _looks_quoted(text) and not _amends(text)):
+        if closes_quotation(text, quotation.mark) or (
+            markers and _looks_quoted(text) and not _amends(text)
+        ):
             return False
         if not markers:
             return quotation.is_closed or _announces_amendment(text)
@@ -147,9 +179,19 @@ class ScopeStack:
         step = markers[0].number - outer.article_number
         if quotation.is_closed and quotation.mark:
             return not (continues_inner and step != 1 and outer.open)
+        if sequel.never_returns and len(self.open) == 2 and quotation.lists.open:
+            # A closing mark was lost, and perhaps the cut before the law's next article too.
+            goes_on = sequel.next_number == markers[0].number + 1 and not continues_inner
+            if step == 1 or (goes_on and (0 < step <= _MAX_STEP or markers[0].number == 1)):
+                return True
         if step > 0 and outer.open and (_is_final_clause(text) or _amends(text)):
             return step <= _MAX_STEP
-        return step == 1 and bool(outer.open) and not continues_inner
+        return step == 1 and bool(outer.open) and not (continues_inner or sequel.returns)
+
+
+def _is_first(markers: tuple[Marker, ...]) -> bool:
+    """Return whether a label may be the first of its list."""
+    return any(marker.number <= 1 for marker in markers)
 
 
 def _amends(text: str) -> bool:
@@ -179,7 +221,7 @@ def _can_nest(inner: str, outer: str) -> bool:
     return outer == "«" and inner != "«"
 
 
-def _closes(text: str, mark: str) -> bool:
+def closes_quotation(text: str, mark: str) -> bool:
     """Return whether the end of the text closes a quotation that `mark` opened."""
     closing = _CLOSING_MARK.search(text, max(len(text) - 16, 0))
     if not closing:

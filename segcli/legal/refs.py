@@ -1,27 +1,35 @@
 """Builds LexML ids, such as "art5_par2_inc3", from the labels of provisions."""
 
-from collections.abc import Iterable
-
 from segcli.legal.labels import ARTICLE, PARAGRAPH, Marker
 
-_PREFIXES = ("art", "par", "inc", "ali", "ite")  # by rank
+_PREFIXES = ("_art", "_par", "_inc", "_ali", "_ite")  # by rank
 
 
-def provision_ref(markers: Iterable[Marker]) -> str:
-    """Return the id of the last of these labels, each of which is inside the one before."""
-    parts = []
-    outer_rank = None
+def provision_ref(markers: list[Marker], quotation: str | None) -> str | None:
+    """Return the id of the last of these labels, each of which is inside the one before.
+
+    `quotation` is the id of what they are quoted in, and is empty for the law's own.
+    There is no id if a number is left blank, as in "Art. ...", here or in the quotation's.
+    """
+    if quotation is None:
+        return None
+    ref = quotation
+    is_in_article = False
     for marker in markers:
-        if outer_rank == ARTICLE and marker.rank > PARAGRAPH:
-            parts.append("cpt")
-        parts.append(f"{_PREFIXES[marker.rank]}{marker.number}{marker.suffix}")
-        outer_rank = marker.rank
-    return "_".join(parts)
+        if not marker.key:
+            return None
+        rank = marker.rank
+        if is_in_article and rank > PARAGRAPH:
+            ref += "_cpt"
+        ref += _PREFIXES[rank] + marker.key
+        is_in_article = rank == ARTICLE
+    return ref.lstrip("_")
 
 
-def quotation_ref(markers: list[Marker]) -> str:
-    """Return how the ids start of all that the last of these labels quotes."""
-    if not markers:
-        return "alt1_"
-    caput = "_cpt" if markers[-1].rank == ARTICLE else ""
-    return f"{provision_ref(markers)}{caput}_alt1_"
+def quotation_ref(markers: list[Marker], quotation: str | None) -> str | None:
+    """Return the id of what the last of these labels quotes, as in "art6_cpt_alt1"."""
+    ref = provision_ref(markers, quotation)
+    if ref is None:
+        return None
+    caput = "_cpt" if markers and markers[-1].rank == ARTICLE else ""
+    return f"{ref}{caput}_alt1".lstrip("_")

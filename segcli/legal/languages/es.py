@@ -12,6 +12,10 @@ LANGUAGE = LegalLanguage(
     first_ordinals="primero|[uú]nico",
     ordinals="[uú]nica|primera|segund[oa]|tercer[oa]|cuart[oa]|quint[oa]|sext[oa]|s[eé]ptim[oa]"
     r"|octav[oa]|noven[oa]|\w*[eé][cs]im[oa]\w*",
+    ordinal_stems="prim segund terce cuart quint sext s[eé]ptim ctav noven d[eé]cim und[eé]cim "
+    "duod[eé]cim",
+    tens_stems="vig[eé]sim trig[eé]sim cuadrag[eé]sim quincuag[eé]sim",
+    only_ordinals="[uú]nic[oa]",
     divisions={
         "book": "libro",
         "title": "t[ií]tulo",
@@ -31,9 +35,11 @@ LANGUAGE = LegalLanguage(
     closing_openings="dado en ",
     before_date="a|el",
     within_date="de",
-    amendment_words="redactad|redacción",
+    amendment_words="redactad|redacción|sustit[uú]y[ae]n?se|incorp[oó]ra(?:n?se)",
     conjunctions="y",
     entry_into_force=r"entr\w+ en vig",
+    contents_headings="[ií]ndice(?: general)?|sumario",
+    note_words=r"v[eé]ase|ver\b|nota\b|sustituid|derogad|incorporad|modificad|añadid|redacci",
     act_types=r"ley|decreto|resoluc\w+|orden|reglamento|constitu\w+|código",
     act_qualifiers="proyecto de|real",
 )

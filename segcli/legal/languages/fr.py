@@ -10,6 +10,8 @@ LANGUAGE = LegalLanguage(
     code_prefixes="[LRDA]O?",
     first_ordinals="premier|unique",
     ordinal_suffixes=r"er\b",
+    ordinal_stems="premier",
+    only_ordinals="unique",
     divisions={
         "book": "livre",
         "title": "titre",
@@ -33,6 +35,8 @@ LANGUAGE = LegalLanguage(
     amendment_words="rédigée?s? :",
     conjunctions="et|ou",
     entry_into_force=r"entr\w+ en vig",
+    contents_headings="sommaire|table des mati[eè]res",
+    note_words=r"voir\b|nota\b|abrogé|modifié|créé|inséré",
     act_types=r"loi|décret|résolut\w+|ordonnance|règlement|constitu\w+|code|arrêté",
     act_qualifiers="projet de",
 )

@@ -10,6 +10,8 @@ LANGUAGE = LegalLanguage(
     article_words="articolo|art",
     first_ordinals="unico",
     ordinals=r"unica|prim[oa]|quart[oa]|quint[oa]|non[oa]|\w*[eé][cs]im[oa]\w*",
+    ordinal_stems="prim second terz quart quint sest settim ottav non[oa] decim undicesim",
+    only_ordinals="unic[oa]",
     divisions={
         "book": "libro",
         "title": "titolo",
@@ -29,6 +31,8 @@ LANGUAGE = LegalLanguage(
     amendment_words="sostituit|inserit",
     conjunctions="e",
     entry_into_force=r"entr\w+ in vig",
+    contents_headings="indice|sommario",
+    note_words=r"vedi\b|nota\b|abrogat|modificat|sostituit|inserit|aggiunt",
     act_types="legge|decreto|ordinanza|regolamento|codice",
     act_qualifiers="proposta di|disegno di",
 )

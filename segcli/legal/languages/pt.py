@@ -13,6 +13,9 @@ LANGUAGE = LegalLanguage(
     ordinals="[uú]nica|primeir[oa]|segund[oa]|terceir[oa]|quart[oa]|quint[oa]|sext[oa]"
     r"|s[eé]tim[oa]|oitav[oa]|non[oa]|\w*[eé][cs]im[oa]\w*",
     ordinal_suffixes=r"\.?[oO]\b| o(?= [A-Z.-])",
+    ordinal_stems="prim segund terce quart quint sext s[eé]tim oitav non[oa] d[eé]cim",
+    tens_stems="vig[eé]sim trig[eé]sim quadrag[eé]sim quinquag[eé]sim",
+    only_ordinals="[uú]nic[oa]",
     divisions={
         "book": "livro",
         "title": "t[ií]tulo",
@@ -43,6 +46,10 @@ LANGUAGE = LegalLanguage(
     conjunctions="e|ou",
     entry_into_force=r"entr\w+ em vig",
     repeals="revoga(?:m?-se|d[oa]s? [oa]s? )",
+    after_mentioned_article="d[aeo]s?|dest[ae]|e",
+    contents_headings="[ií]ndice(?: geral| sistem[aá]tico)?|sum[aá]rio",
+    note_words=r"vide\b|ver\b|reda[cç]|inclu[ií]d|acresc|revogad|renumerad|alterad|regulament"
+    r"|vig[eê]ncia|produ[cç][aã]o de efeito|declarad|suprimid|nota\b",
     act_types=r"lei|decreto|resoluç\w+|emenda|medida provisória|portaria|regulamento|regimento"
     r"|constitu\w+|código|substitutivo",
     act_qualifiers="projeto de",

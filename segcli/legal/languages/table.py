@@ -39,6 +39,9 @@ class LegalLanguage:
     item_words: str = ""  # may come before a list item's number
     first_ordinals: str = ""  # number a law's first or only article
     ordinals: str = ""  # the other numbers that are written as words
+    ordinal_stems: str = ""  # of the ordinals from the first on, with spaces between them
+    tens_stems: str = ""  # likewise of the twentieth, the thirtieth and so on
+    only_ordinals: str = ""  # number the only article or paragraph
     ordinal_suffixes: str = ""  # cased; after digits, as in "1er"
 
     # Headings
@@ -51,6 +54,7 @@ class LegalLanguage:
 
     # Words after a label which show that a sentence cites it, as in "Article 5 of the Treaty"
     after_cited_article: str = ""  # cased
+    after_mentioned_article: str = ""  # cased; show it only if the numbering agrees
     after_cited_division: str = ""  # cased
     after_cited_annex: str = ""  # cased
 
@@ -60,6 +64,9 @@ class LegalLanguage:
     preamble_endings: str = ""  # the last word before the colon
     instruction_openings: str = ""  # cased; of an amendment to a bill
     penalty_openings: str = ""  # of a line that belongs to the provision before it
+    contents_headings: str = ""
+    contents_announcements: str = ""  # in a sentence that a table of contents follows
+    note_words: str = ""  # in the brackets of an editor's note
     closing_openings: str = ""
     before_date: str = ""  # cased; between the place and the day of signing
     within_date: str = ""  # cased; between the day, the month and the year
