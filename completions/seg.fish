@@ -21,7 +21,7 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Reflow the files themselves.' -l in-place
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Name the files that a reflow would change, and exit 1.' -l check
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Show what a reflow would change.' -l diff
-complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Say on stderr what was chosen for each file.' -s v -l verbose
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Say on stderr what was chosen, and any gaps in a law'"'"'s numbering.' -s v -l verbose
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and label. Implies jsonl.' -l labels
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and pooled logits. Implies jsonl.' -l logits
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Have this seg serve do the cutting.' -l server -x -a ''

@@ -70,7 +70,7 @@ def segment(
         result(
             "-v",
             "--verbose",
-            help="Say on stderr what was chosen for each file, and where a law's numbering has a gap or a repeat.",
+            help="Say on stderr what was chosen, and any gaps in a law's numbering.",
         ),
     ] = False,
     server: Annotated[

@@ -17,6 +17,7 @@ from segcli.legal.quoting import Sequel, closes_quotation
 from segcli.segment import Section
 
 WINDOW = 200  # the most segments that are held back
+_OVERLAP = 5  # entries of a long table of contents that two windows share
 _MOST_ARTICLES = 12  # that are looked at after a doubtful one
 
 Payload = TypeVar("Payload")
@@ -33,6 +34,11 @@ class Lookahead(Generic[Payload]):
         self._contents_left = 0  # entries of the current table
         self._may_list_more = False  # the table may be longer than the window
         self._is_last = False
+
+    def open_act(self) -> None:
+        """Start afresh, as the next segment is the first of another act."""
+        self._may_list_more = False
+        self.outline.open_act()
 
     def feed(
         self, segments: Iterable[tuple[Payload, str, Section, bool]], is_last: bool
@@ -89,9 +95,9 @@ class Lookahead(Generic[Payload]):
         length = contents_length(window, is_announced, is_complete, len(window) < WINDOW)
         if length is None:
             return False
-        self._may_list_more = length > WINDOW - 5
+        self._may_list_more = length > WINDOW - _OVERLAP
         # A long table keeps its last entries, so that the next window can see where it ends.
-        self._contents_left = length - 5 if self._may_list_more else length
+        self._contents_left = length - _OVERLAP if self._may_list_more else length
         return True
 
     def _place_article(self, entry: Entry, article: Marker) -> Place | None:

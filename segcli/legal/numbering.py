@@ -39,7 +39,7 @@ class NumberingCheck:
         found = _LAST_STEP.fullmatch(ref)
         if not found:
             return None
-        part = (getattr(segment, "act", None), segment.section)
+        part = (segment.act, segment.section)
         number = int(found["number"])
         if part != self._part or (self._follows_heading and number == 1):  # as in an annex
             self._last = {}

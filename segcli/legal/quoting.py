@@ -172,7 +172,8 @@ class ScopeStack:
         continues_inner = bool(quotation.lists.find_continued(markers))
         if markers[0].rank != ARTICLE:
             if quotation.is_closed:
-                return True
+                # The mark may have closed only a phrase, if the list fits nowhere else.
+                return not continues_inner or bool(outer.find_continued(markers))
             if not outer.find_continued(markers):
                 return False
             return _announces_amendment(text) or not (continues_inner or quotation.mark)

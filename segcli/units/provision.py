@@ -25,7 +25,10 @@ from segcli.regions.text import TextRegion
 from segcli.units.base import NOISE_OPTIONS, Unit, detect_markup, word_steps
 
 if TYPE_CHECKING:
+    from segcli.legal.lookahead import Lookahead
     from segcli.regions.markdown_law import MarkBlanker
+
+Annotated = tuple[Slice, str, Fields]  # a slice, with its text and its fields
 
 # A line that opens with a heading, emphasis, a comment, an escaped number or a marked label.
 _MARKDOWN_SIGN = (
@@ -93,11 +96,11 @@ class _ProvisionBuilder(SegmentBuilder):
         self.wanted_sections = as_list(plan.options.sections)
         if plan.model.config.noise != "edges":
             self.guard = NoiseGuard()
-        self.outline = None
+        self.lookahead: Lookahead[Annotated] | None = None
         if plan.options.outline or plan.options.level:
-            from segcli.legal.outline import Outline  # its patterns take milliseconds to compile
+            from segcli.legal import lookahead  # its patterns take milliseconds to compile
 
-            self.outline = Outline(document.language or "pt")
+            self.lookahead = lookahead.Lookahead(document.language or "pt")
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each wanted slice with its text, its section and any place in the outline."""
@@ -117,8 +120,8 @@ class _ProvisionBuilder(SegmentBuilder):
         """Forget the section and the outline, as another act opens."""
         self.sections = Sections(self.sections.user_pattern)
         self.struck_sections = StruckSections(self.sections)
-        if self.outline:
-            self.outline.open_act()
+        if self.lookahead:
+            self.lookahead.open_act()
 
     def _annotate_run(
         self, slices: list[Slice], ends_act: bool, is_last: bool
@@ -132,9 +135,11 @@ class _ProvisionBuilder(SegmentBuilder):
         if self.marks and is_last and not placed:  # the document has only marks
             placed = [(Slice(0, "", 1.0, ()), "body")]
         act = self.act
+        annotated = []
+        unplaced = []
         for whole, section in placed:
             text = self.joiner.read(whole.raw)
-            if whole.noise and self.outline:
+            if whole.noise and self.lookahead:
                 text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
             in_force = in_force_text(whole, struck) if struck else None
             is_struck = in_force == ""
@@ -147,14 +152,19 @@ class _ProvisionBuilder(SegmentBuilder):
                 "act_number": act.number,
                 "act_date": act.date,
             }
-            if self.outline:
-                place = self.outline.place_struck if is_struck else self.outline.place
-                kind, path, headings, ref = place(in_force or text, section)
-                fields.update(kind=kind, path=path, ref=ref, headings=headings)
+            if self.lookahead:
+                unplaced.append(((whole, text, fields), in_force or text, section, is_struck))
+            else:
+                annotated.append((whole, text, fields))
+        if self.lookahead:
+            for (whole, text, fields), place in self.lookahead.feed(unplaced, ends_act):
+                fields["kind"], fields["path"], fields["headings"], fields["ref"] = place
+                annotated.append((whole, text, fields))
+        for whole, text, fields in annotated:
             if self.marks:
-                whole = self.marks.restore(whole, is_last and whole is placed[-1][0])
+                whole = self.marks.restore(whole, is_last and whole is annotated[-1][0])
                 text, _ = text_and_noise(whole._replace(noise=()), 0, self.joiner.join)
-            if not self.wanted_sections or section in self.wanted_sections:
+            if not self.wanted_sections or fields["section"] in self.wanted_sections:
                 yield whole, text, fields
 
 

@@ -168,7 +168,8 @@ def test_a_justification_has_no_articles_and_an_annex_has_its_own():
     assert outline.place("JUSTIFICAÇÃO", "justification").kind == "heading"
     assert outline.place("Art. 5º Todos são iguais.", "justification")[:2] == ("text", ())
     outline.place("ANEXO I", "annex")
-    assert outline.place("Art. 1º Vale.", "annex") == ("article", ("Art. 1º",), ("ANEXO I",))
+    place = outline.place("Art. 1º Vale.", "annex")
+    assert place == ("article", ("Art. 1º",), ("ANEXO I",), "art1")
 
 
 OPENINGS = ["Art. 1º", "Art. 2º", "§ 1º", "I -", "(i)", "(a)(1)", "a)", "1.", "TÍTULO I", "“", "‘"]
