@@ -62,6 +62,12 @@ class Lookahead(Generic[Payload]):
         outline = self.outline
         if entry.is_struck:
             return outline.place_struck(entry)
+        if entry.markers and not self._contents_left:
+            is_doubtful = entry.article and (
+                self._may_list_more or _has_citation(entry, entry.article)
+            )
+            if not is_doubtful and (place := outline.place_next(entry)):
+                return place
         is_list_item = entry.markers and not entry.article
         if entry.section == "justification" or (is_list_item and not self._contents_left):
             self._contents_left = 0

@@ -2,14 +2,14 @@
 
 import re
 from copy import deepcopy
-from functools import cache
 from typing import NamedTuple
 
 from segcli.legal.entries import Entry
 from segcli.legal.labels import ARTICLE, PARAGRAPH, Marker, parse_markers
-from segcli.legal.languages import LANGUAGES, LanguageCode, any_of
+from segcli.legal.languages import LANGUAGES, LanguageCode
 from segcli.legal.languages.table import DIVISIONS
 from segcli.legal.lists import ListStack
+from segcli.legal.outline_patterns import outline_patterns
 from segcli.legal.quoting import UNKNOWN, ScopeStack, Sequel
 from segcli.legal.refs import provision_ref
 from segcli.legal.titles import is_title
@@ -40,7 +40,7 @@ class Outline:
     def __init__(self, language: LanguageCode):
         self.code = language
         self.language = LANGUAGES[language]
-        self.patterns = _patterns()
+        self.patterns = outline_patterns()
         self.section: Section = "body"
         self.first_style = ""  # of the document's first label
         self.previous_text = ""
@@ -90,6 +90,37 @@ class Outline:
         scope = self.scopes.open[-1]
         return Place(kind, scope.path + scope.lists.names(), self.headings)
 
+    def place_next(self, entry: Entry) -> Place | None:
+        """Return the place of a provision that plainly goes on with the law's own, or else None.
+
+        This is a short cut through `place_entry` for the usual case.
+        """
+        scopes = self.scopes
+        markers = entry.markers
+        marker = markers[0]
+        if entry.mark or entry.section != self.section or self.in_front_matter:
+            return None
+        if len(scopes.open) > 1 or "-" in marker.key or self.section == "justification":
+            return None
+        lists = scopes.open[0].lists
+        text = entry.text
+        if entry.article:
+            is_next = marker.number == lists.article_number + 1
+            if not is_next or self.is_announcing or not text[0].isupper():
+                return None
+            scopes.article_text = text
+        elif self.language.numbers_are_articles or text[0] == "(" or not marker.number:
+            return None
+        elif self.is_announcing and marker.number != 1:
+            return None
+        self.first_style = self.first_style or marker.style
+        kind = KINDS[lists.add(markers, self.is_announcing)]
+        self._struck = None
+        self.previous_text = text
+        self.previous_kind = kind
+        self.is_announcing = _announces(text)
+        return Place(kind, lists.names(), self.headings, provision_ref(lists.open, ""))
+
     def place_entry(self, entry: Entry, sequel: Sequel = UNKNOWN) -> Place:
         """Return the place of the next segment, whose text comes without its noise."""
         self._struck = None
@@ -115,7 +146,7 @@ class Outline:
             place = self._place_in_act(entry, sequel)
         self.previous_text = text
         self.previous_kind = place.kind
-        self.is_announcing = text.rstrip(" .…“").endswith((":", "—", "--"))
+        self.is_announcing = _announces(text)
         return place
 
     def _is_annex_heading(self, text: str) -> bool:
@@ -129,9 +160,11 @@ class Outline:
 
     def _is_note(self, text: str) -> bool:
         """Return whether the text is an editor's remark in brackets, as in "(Vide Lei 7)"."""
-        if self.section == "justification" or not text.rstrip(" .;").endswith((")", "]")):
+        if self.section == "justification":
             return False
-        return bool(self.patterns.note.match(text))
+        if text.rstrip(" .;").endswith((")", "]")):
+            return bool(self.patterns.note.match(text))
+        return bool(self.patterns.note_caption.fullmatch(text))
 
     def _place_in_act(self, entry: Entry, sequel: Sequel) -> Place:
         """Return the place of a segment in the body of an act or in an annex."""
@@ -255,41 +288,6 @@ class Outline:
         return Place("heading", (), enclosing)
 
 
-class _OutlinePatterns:
-    """The patterns of segments that have no label."""
-
-    def __init__(self) -> None:
-        summary = any_of(lambda language: language.summary_openings)
-        self.summary = re.compile(rf"\W?(?i:{summary})")
-        self.instruction = re.compile(any_of(lambda language: language.instruction_openings))
-        self.penalty = re.compile(any_of(lambda language: language.penalty_openings), re.I)
-
-        note = any_of(lambda language: language.note_words)
-        # The first bracket closes no label, as it does in "(a) see section 2(b)".
-        self.note = re.compile(rf"(?:[-–•●*] ?)?[(\[](?![(\[])[^()\[\]]{{0,80}}?\b(?i:{note})")
-
-        opening = any_of(lambda language: language.preamble_openings)
-        ending = any_of(lambda language: language.preamble_endings)
-        self.preamble_opening = re.compile(opening, re.I)
-        self.preamble_ending = re.compile(rf"\b{ending} ?:$", re.I)
-
-        annex = any_of(lambda language: language.annex_headings)
-        numbered = any_of(lambda language: language.numbered_annex_headings)
-        cited = any_of(lambda language: language.after_cited_annex)
-        self.annex = re.compile(
-            rf"(?i:{annex}\b|{numbered}(?:$| (?:[IVX]+|\d+|[A-Z])\b))(?!,| {cited}\b)"
-        )
-
-        closing = any_of(lambda language: language.closing_openings)
-        before = any_of(lambda language: language.before_date)
-        within = any_of(lambda language: language.within_date)
-        date = rf"[\d_]{{0,4}}[º°o.]? ?(?:{within} )?[^\W\d]+ (?:{within} )?\d{{4}}"
-        self.closing = re.compile(
-            rf"(?i:{closing})|[^:;]{{2,90}}?, (?:{before} )?{date}(?:[.;,]? ?$|[.;,]? [\dA-Z])"
-        )
-
-
-@cache
-def _patterns() -> _OutlinePatterns:
-    """Return the patterns, compiling them on first use."""
-    return _OutlinePatterns()
+def _announces(text: str) -> bool:
+    """Return whether the text ends in a colon or a dash, as before a list or a quotation."""
+    return text.rstrip(" .…“").endswith((":", "—", "--"))

@@ -142,7 +142,7 @@ class ScopeStack:
             return is_announced and not _is_first(markers) and _amends(previous)
         number = markers[0].number
         step = number - lists.article_number
-        if is_announced and sequel.returns:
+        if is_announced and sequel.returns and step:  # a bilingual act has each number twice
             return True
         if is_announced and _amends(previous):
             # What was announced may have had no cut of its own, or be a picture.

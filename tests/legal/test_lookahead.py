@@ -9,7 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from segcli.legal.entries import Entry
 from segcli.legal.lookahead import WINDOW, Lookahead
+from segcli.legal.outline import Outline
 
 
 def places(language, texts, size=None):
@@ -134,6 +136,9 @@ def test_a_note_has_the_path_of_its_provision():
         art1_cpt_inc1 | I - poço;
         note          | (Vide Lei nº 7)
         art1_cpt_inc2 | II - (Revogado)
+        note          | • Dispositivo revogado:
+        art1_cpt_inc2_alt1_inc2 | “II - cerca.”
+        art2          | Art. 2º Vale.
         """,
     )
     assert [found[1].path, found[3].path] == [("Art. 1º",), ("Art. 1º", "I")]
@@ -201,6 +206,15 @@ def test_places_do_not_depend_on_the_read_size(lines):
     found = places("pt", texts)
     assert len(found) == len(texts)
     assert found == places("pt", texts, 1)
+
+
+@given(st.lists(st.tuples(st.sampled_from(LABELS), st.sampled_from(ENDS)), max_size=40))
+def test_the_short_cut_changes_nothing(lines):
+    quick, full = Outline("pt"), Outline("pt")
+    for text in map("".join, lines):
+        entry = Entry(text, "body", "pt")
+        place = quick.place_next(entry) if entry.markers else None
+        assert (place or quick.place_entry(entry)) == full.place_entry(entry)
 
 
 BILL = "Art. 1º Fica criada a feira.\n§ 1º Abre cedo.\n§ 2º Fecha tarde.\nArt. 2º Não há taxa.\n"

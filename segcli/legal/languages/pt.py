@@ -50,6 +50,7 @@ LANGUAGE = LegalLanguage(
     contents_headings="[ií]ndice(?: geral| sistem[aá]tico)?|sum[aá]rio",
     note_words=r"vide\b|ver\b|reda[cç]|inclu[ií]d|acresc|revogad|renumerad|alterad|regulament"
     r"|vig[eê]ncia|produ[cç][aã]o de efeito|declarad|suprimid|nota\b",
+    note_captions="dispositivo (?:revogado|suprimido)|redação (?:anterior|original)",
     act_types=r"lei|decreto|resoluç\w+|emenda|medida provisória|portaria|regulamento|regimento"
     r"|constitu\w+|código|substitutivo",
     act_qualifiers="projeto de",

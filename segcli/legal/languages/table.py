@@ -67,6 +67,7 @@ class LegalLanguage:
     contents_headings: str = ""
     contents_announcements: str = ""  # in a sentence that a table of contents follows
     note_words: str = ""  # in the brackets of an editor's note
+    note_captions: str = ""  # of a note that shows an earlier wording, before a colon
     closing_openings: str = ""
     before_date: str = ""  # cased; between the place and the day of signing
     within_date: str = ""  # cased; between the day, the month and the year
