@@ -17,7 +17,10 @@ class Entry:
         self.text = normalize("NFC", text).lstrip("\ufeff\u200b")
         self.section = section
         self.is_struck = is_struck
-        self.mark, self.rest = split_opening_mark(self.text)
+        self.mark = ""
+        self.rest = self.text
+        if not self.text[:1].isalnum():
+            self.mark, self.rest = split_opening_mark(self.text)
         markers = parse_markers(self.rest, code)
         self.division = None  # the rank of a heading
         if not markers or LANGUAGES[code].numbers_precede_divisions:

@@ -14,7 +14,10 @@ ARTICLE, PARAGRAPH, INCISO, ALINEA, ITEM = range(5)
 
 _BULLET = re.compile(r"[-–—•●▪■◦·*➢►\uf0b7\uf0a7](?= |[^\W\d])")
 _CODE_LETTERS = re.compile(r"[ .]([A-Z]{1,2})[ .*]*$")  # as in "Article L. 12"
-_PLAIN_ENUMERATOR = re.compile(r"[IVXL]{1,8} [-–] |[a-z]\) ")  # what follows cannot change it
+# The commonest labels, where what follows cannot change their meaning.
+_PLAIN_LABEL = re.compile(
+    r"[IVXL]{1,8} [-–] |[a-z]\) |(?:Art\.|§) \d{1,3}(?:\. (?=[A-Z])|º (?=[AO]s? [^\W\d]{2}))"
+)
 _MOST_CACHED = 4096  # labels
 
 
@@ -45,7 +48,7 @@ def parse_markers(text: str, code: LanguageCode) -> tuple[Marker, ...]:
 
     There may be two: "(i)" is a letter or a Roman numeral.
     """
-    if found := _PLAIN_ENUMERATOR.match(text):
+    if found := _PLAIN_LABEL.match(text):
         return _parse_label(found[0], code)
     return _parse_text(text, code)
 

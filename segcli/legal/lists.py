@@ -49,7 +49,7 @@ class ListStack:
             self.article_number = likeliest.number
             self.is_interrupted = False
             return ARTICLE
-        if self.open and len(markers) == 1 and not is_announced and not self.if_roman:
+        if self.open and not is_announced and not self.if_roman and likeliest.number != _LETTER_I:
             last = self.open[-1]
             is_next = likeliest.number == last.number + 1 and likeliest.number > 1
             if is_next and likeliest.style == last.style and likeliest.rank == last.rank:

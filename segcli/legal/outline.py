@@ -109,10 +109,10 @@ class Outline:
             if not is_next or self.is_announcing or not text[0].isupper():
                 return None
             scopes.article_text = text
-        elif self.language.numbers_are_articles or text[0] == "(" or not marker.number:
-            return None
-        elif self.is_announcing and marker.number != 1:
-            return None
+        else:
+            may_be_quoted = not marker.number or (self.is_announcing and marker.number != 1)
+            if may_be_quoted or self.language.numbers_are_articles or text[0] == "(":
+                return None
         self.first_style = self.first_style or marker.style
         kind = KINDS[lists.add(markers, self.is_announcing)]
         self._struck = None

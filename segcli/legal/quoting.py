@@ -42,7 +42,7 @@ UNKNOWN = Sequel()
 
 def split_opening_mark(text: str) -> tuple[str, str]:
     """Return the quotation mark that opens the text, which may be empty, and the rest."""
-    if not text[:1].isalnum() and (found := _OPENING_MARK.match(text)):
+    if found := _OPENING_MARK.match(text):
         return found[1], text[found.end() :]
     return "", text
 
