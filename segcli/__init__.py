@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from segcli.core.labels import Label
-from segcli.errors import OptionError, SegError
+from segcli.errors import OptionError, SegError, SegWarning
 
 if TYPE_CHECKING:
     from segcli.io.documents import read_text
@@ -16,6 +16,7 @@ __all__ = [
     "Label",
     "OptionError",
     "SegError",
+    "SegWarning",
     "Segment",
     "Segmenter",
     "iter_export",

@@ -99,13 +99,20 @@ class Failed(NamedTuple):
     line: int | None = None  # of a bad record, in a file whose others go on
 
 
+class Warned(NamedTuple):
+    """Something about a document's results that the user should know."""
+
+    source: str
+    message: str
+
+
 class Ended(NamedTuple):
     """The document that started last has no more results."""
 
     source: str
 
 
-Result = Segment | Reflowed
+Result = Segment | Reflowed | Warned
 Event = Result | Started | Failed | Ended | Pause
 
 

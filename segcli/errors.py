@@ -14,6 +14,10 @@ class OptionError(SegError, ValueError):
     """An option has a value that makes no sense."""
 
 
+class SegWarning(UserWarning):
+    """A result may not be what the user meant to ask for."""
+
+
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     """Turn a failed import into the command that installs it."""

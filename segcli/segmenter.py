@@ -10,8 +10,8 @@ from typing import Any
 from segcli import pipeline
 from segcli.core.batching import cpu_count
 from segcli.core.pause import PAUSE, Pause
-from segcli.document import Ended, Event, Failed, Input, restore_omissions
-from segcli.errors import OptionError, SegError
+from segcli.document import Ended, Event, Failed, Input, Warned, restore_omissions
+from segcli.errors import OptionError, SegError, SegWarning
 from segcli.io.documents import read_documents
 from segcli.io.readers.base import ReadSettings
 from segcli.io.reading import checked_encoding
@@ -73,14 +73,14 @@ class Segmenter:
         An empty chunk says that the input has paused, and brings out what is ready.
         """
         inputs = (Input(source, (c or PAUSE for c in chunks)) for source, chunks in documents)
-        events = raise_failures(self.events(inputs, is_reflow=False))
+        events = _warn(raise_failures(self.events(inputs, is_reflow=False)))
         return (event for event in events if isinstance(event, Segment))
 
     def read(self, path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Segment]:
         """Yield the segments of a file in any format that seg reads, with `struck` as it says."""
         settings = ReadSettings(checked_encoding(encoding), warn=warnings.warn)
         inputs = read_documents(os.fspath(path), settings)
-        events = raise_failures(self.events(inputs, is_reflow=False))
+        events = _warn(raise_failures(self.events(inputs, is_reflow=False)))
         return (event for event in events if isinstance(event, Segment))
 
     def events(
@@ -105,7 +105,7 @@ class Segmenter:
 
     def _of_texts(self, texts: Iterable[str], is_reflow: bool) -> Iterator[Event]:
         inputs = (Input("-", [_checked_str(text)]) for text in texts)
-        return raise_failures(self.events(inputs, is_reflow))
+        return _warn(raise_failures(self.events(inputs, is_reflow)))
 
 
 def raise_failures(events: Iterable[Event]) -> Iterator[Event]:
@@ -113,6 +113,15 @@ def raise_failures(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         if type(event) is Failed:
             raise SegError(f"{event.source}: {event.error}") from None
+        yield event
+
+
+def _warn(events: Iterable[Event]) -> Iterator[Event]:
+    """Pass events on, and issue a Python warning for each that is one."""
+    for event in events:
+        if type(event) is Warned:
+            name = "" if event.source == "-" else f"{event.source}: "
+            warnings.warn(name + event.message, SegWarning, stacklevel=2)
         yield event
 
 

@@ -11,10 +11,11 @@ from segcli.cli.output import is_same, opened, write_raw
 from segcli.cli.run import CommandRun
 from segcli.cli.terminal import is_styled
 from segcli.core.pause import Pause
-from segcli.document import Document, Ended, Event, Failed, Input, Started
+from segcli.document import Document, Ended, Event, Failed, Input, Started, Warned
 from segcli.errors import OptionError, SegError
 from segcli.files import digest
 from segcli.io.documents import read_documents
+from segcli.io.escaping import display_name
 from segcli.io.readers.base import ReadSettings
 from segcli.io.reading import read_saved
 from segcli.io.writers.base import Style, Writer, get_writer
@@ -79,6 +80,8 @@ class _Printer:
             elif type(event) is Failed:
                 self.run.report_failure(event)
                 self.is_incomplete |= event.line is None and event.source in self.started
+            elif type(event) is Warned:
+                self.run.say(f"{display_name(event.source)}: {event.message}")
             elif not self._saves_as_input:
                 self.flush()
 

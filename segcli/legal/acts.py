@@ -1,8 +1,32 @@
-"""Tells where each act of a gazette starts."""
+"""Tells where each act of a gazette starts.
 
+A line with the form of a title is only a candidate: laws cite each other, and pages repeat
+their titles. Points for its form and for the text around it decide.
+"""
+
+import re
+from collections import deque
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
-from segcli.core.text import Slice
+from segcli.core.text import Slice, collapse_spaces
+from segcli.legal.languages import LanguageCode, any_of
+from segcli.legal.section_patterns import article_number, article_opening
+from segcli.legal.titles import Title, fold, may_be_title, parse_title, strip_accents
+
+_ENOUGH_POINTS = 5
+_MOST_AHEAD = 8  # slices after a title that are read for evidence
+_REACH = 1200  # characters of them
+_NEAR = 200  # characters before a title that are read
+_LONGEST_LETTERHEAD = 600  # characters before a title that still belong to its act
+
+# A line that is in capitals, or soon has a number. It is searched for in every slice.
+_OPENING = r"(?!A[Rr][Tt])[A-ZÀ-Ý](?:[A-ZÀ-Ý\u0300-\u036f]{2}|[^\r\n\f,;:\d]{2,60}+\d)"
+_INNER_LINE = re.compile(rf"[\r\n\f][^\S\r\n\f]*+(?={_OPENING})")
+_FIRST_LINE = re.compile(r"(?!A[Rr][Tt]|[IVXL]+\b)[A-ZÀ-Ý][\w\u0300-\u036f]")
+_LINES = re.compile(r"([^\r\n\f]*)\s*([^\r\n\f]*)")
 
 
 class Act(NamedTuple):
@@ -14,9 +38,251 @@ class Act(NamedTuple):
     date: str | None = None  # ISO 8601
 
 
+class _Candidate(NamedTuple):
+    """A line that may be a title."""
+
+    offset: int  # in its slice
+    title: Title
+
+
 class Acts:
     """Assigns the slices of one document to acts."""
 
+    def __init__(self, language: LanguageCode) -> None:
+        self.article = article_opening(language)
+        self.act = Act()
+        self.title: Title | None = None  # of the current act
+        self.is_gazette = False
+        self.last_article: Slice | None = None  # of the current act
+        self.previous: Slice | None = None
+        self.front_length = 0  # of the text before the first title
+        self.front: list[Slice] = []  # a letterhead, which waits for the title of its act
+        self.waiting: deque[tuple[Slice, list[_Candidate]]] = deque()
+        self.runs: list[tuple[Act, list[Slice]]] = []
+
     def feed(self, slices: list[Slice], last: bool) -> list[tuple[Act, list[Slice]]]:
-        """Return the slices in runs, each with its act."""
-        return [(Act(), slices)]
+        """Return the slices in runs, each with its act, split where a title is inside one.
+
+        A few slices may be held back until a later call, unless this one is the `last`.
+        """
+        self.runs = [(self.act, [])]
+        self.waiting += ((piece, _candidates(piece)) for piece in slices)
+        while self.waiting:
+            piece, candidates = self.waiting[0]
+            if candidates and not last and not self._sees_enough():
+                break
+            self.waiting.popleft()
+            self._keep(self._split_at_titles(piece, candidates) if candidates else piece)
+        if last:
+            self._release_front()
+        return self.runs
+
+    def _sees_enough(self) -> bool:
+        """Return whether all that is read after the first waiting slice has come."""
+        ahead = islice(self.waiting, 1, None)
+        is_article = self.article.match
+        return len(self.waiting) > _MOST_AHEAD or any(is_article(piece.raw) for piece, _ in ahead)
+
+    def _split_at_titles(self, whole: Slice, candidates: list[_Candidate]) -> Slice:
+        """Open an act at each title in a slice, and return the slice from the last of them."""
+        begin = 0
+        for offset, title in candidates:
+            if not self._is_title(title, whole, offset):
+                continue
+            is_first = self._has_only_letterhead(title)
+            if not is_first and offset > begin:
+                self._keep(_part(whole, begin, offset))
+                begin = offset
+            if not is_first:
+                self._release_front()
+                self.is_gazette |= not title.is_bill
+                self.last_article = None
+            position = self.act.position + (not is_first)
+            self.act = Act(position, title.type, title.number, title.date)
+            self.title = title
+            self.runs.append((self.act, []))
+            self._release_front()
+        return _part(whole, begin, len(whole.raw)) if begin else whole
+
+    def _keep(self, piece: Slice) -> None:
+        """Add a slice to the current act."""
+        self.previous = piece
+        if self.article.match(piece.raw):
+            self.last_article = piece
+        if piece.noise and not self.is_gazette:  # a running header may name the gazette
+            start, end = piece.noise[0]
+            self.is_gazette = _names_gazette(piece.raw[start - piece.start : end - piece.start])
+        if self.title is None:
+            is_near_top = self.front_length < _LONGEST_LETTERHEAD
+            if is_near_top:
+                self.is_gazette |= _names_gazette(piece.raw)
+                self.front_length += _length(piece.raw)
+            if is_near_top and not self.last_article and len(self.front) < _MOST_AHEAD:
+                self.front.append(piece)
+                return
+            self._release_front()
+        self.runs[-1][1].append(piece)
+
+    def _release_front(self) -> None:
+        """Add the slices that waited for a title to the current act."""
+        self.runs[-1][1].extend(self.front)
+        self.front = []
+
+    def _has_only_letterhead(self, title: Title) -> bool:
+        """Return whether what came before a title is part of the same act."""
+        if self.title or self.last_article:
+            return False
+        is_long = self.front_length >= _LONGEST_LETTERHEAD
+        return title.is_bill or not (self.is_gazette and is_long)
+
+    def _is_title(self, title: Title, piece: Slice, offset: int) -> bool:
+        """Return whether a candidate names the first act, or opens another."""
+        is_named = bool(title.number or title.date)
+        if not self.title and not self.last_article and self.front_length < _LONGEST_LETTERHEAD:
+            # A gazette's first page may list its acts, in lower case.
+            stands_out = title.is_capitals or not (offset or self.is_gazette)
+            if title.is_known and stands_out and (is_named or title.fills_line):
+                return True
+        points = _form_points(title) + self._points_before(title, piece, offset)
+        if points < _ENOUGH_POINTS - 3:  # the most that the text after it can give
+            return False
+        text, article = self._text_after(piece, offset)
+        is_enacted = bool(_patterns().enacting.search(fold(text)))
+        if self._belongs_to_current_act(title, is_enacted):
+            return False
+        points += 2 * is_enacted + (article == 1)
+        if text[:1].islower() and not title.date:  # a sentence goes on
+            points -= 2
+        if article and self.last_article and not self.is_gazette:
+            points -= 3 * (article - 1 == self._article_number(self.last_article.raw))
+        return points >= _ENOUGH_POINTS
+
+    def _belongs_to_current_act(self, title: Title, is_enacted: bool) -> bool:
+        """Return whether a title is the current act's again, or that of a paper filed with it."""
+        current = self.title
+        if not current:
+            return False
+        if current.is_bill and not self.act.position:  # the laws that it cites may follow it
+            return not (title.is_bill and title.number and current.number) or _same(title, current)
+        if _same(title, current):  # two agencies may use one number on one day
+            return not (self.is_gazette and (is_enacted or not title.number))
+        return title.is_bill and not (self.is_gazette or current.is_bill)
+
+    def _points_before(self, title: Title, piece: Slice, offset: int) -> int:
+        """Return the points for what comes before a title: a whole act, and no open sentence."""
+        before = piece.raw[max(offset - _NEAR, 0) : offset]
+        if not offset and self.previous:
+            before = self.previous.raw[-_NEAR:]
+        lines = normalize("NFC", before).strip().splitlines() or [""]
+        line = collapse_spaces(lines[-1])
+        is_full = bool(title.number and title.date and title.is_capitals)
+        if not is_full and self.title and parse_title(line) == self.title:
+            return -_ENOUGH_POINTS  # it is the second line of that title
+        points = 0
+        if self.is_gazette:
+            points += title.is_capitals or bool(self.act.position or self.last_article)
+        elif self.title and not self.last_article and not title.is_capitals:
+            points -= 3  # the front matter of an act lists others
+        word = line.rpartition(" ")[2]
+        if word.endswith(":"):
+            points -= 1 if self.is_gazette else 4
+        elif word.endswith((",", ";")) or (word.isalpha() and word.islower()):
+            stands_apart = title.fills_line and (title.is_capitals or not offset)
+            points -= 0 if stands_apart else 2
+        if offset and not title.fills_line:
+            points -= 1 if title.date and self.last_article else 3
+        return points
+
+    def _text_after(self, piece: Slice, offset: int) -> tuple[str, int | None]:
+        """Return the text from a title's next line to the next article, and that one's number."""
+        texts = [piece.raw[offset : offset + 4 * _REACH]]
+        number = None
+        for following, _ in islice(self.waiting, _MOST_AHEAD):
+            if (number := self._article_number(following.raw)) is not None:
+                break
+            texts.append(following.raw[: 4 * _REACH])
+        below = "\n".join(texts).splitlines()[1:]
+        return collapse_spaces(normalize("NFC", " ".join(below)))[:_REACH], number
+
+    def _article_number(self, raw: str) -> int | None:
+        """Return the number of the article that a text opens, if it opens one."""
+        found = self.article.match(raw)
+        return article_number(found) if found else None
+
+
+def _form_points(title: Title) -> int:
+    """Return the points that a title earns by itself."""
+    is_named = bool(title.number or title.date)
+    is_typed = title.is_known if is_named else title.is_instrument
+    is_full = bool(title.number and title.date and title.is_capitals)
+    return 2 * is_typed + is_named + is_full + title.is_capitals + title.fills_line
+
+
+def _candidates(piece: Slice) -> list[_Candidate]:
+    """Return the lines of a slice that have the form of a title, and are no noise."""
+    raw = piece.raw
+    offsets = [found.end() for found in _INNER_LINE.finditer(raw)]
+    if _FIRST_LINE.match(raw):
+        offsets.insert(0, 0)
+    candidates = []
+    for offset in offsets:
+        if any(start <= piece.start + offset < end for start, end in piece.noise):
+            continue
+        lines = _LINES.match(raw, offset, offset + _REACH)
+        assert lines
+        if not may_be_title(lines[1]):
+            continue
+        line, next_line = (collapse_spaces(normalize("NFC", text)) for text in lines.groups())
+        if title := parse_title(line[:200], next_line[:200]):
+            candidates.append(_Candidate(offset, title))
+    return candidates
+
+
+def _part(whole: Slice, begin: int, end: int) -> Slice:
+    """Return the part of a slice between two offsets into it."""
+    raw = whole.raw[begin:end].rstrip()
+    start = whole.start + begin
+    stop = start + len(raw)
+    noise = tuple((first, min(last, stop)) for first, last in whole.noise if start <= first < stop)
+    return Slice(start, raw, 1.0 if begin else whole.confidence, noise)
+
+
+def _same(title: Title, other: Title) -> bool:
+    """Return whether two titles may name one act, though one of them is shortened."""
+    dates_agree = title.date == other.date or not (title.date and other.date)
+    numbers_agree = _digits(title.number or "") == _digits(other.number or "")
+    return dates_agree and numbers_agree and fold(title.type)[:3] == fold(other.type)[:3]
+
+
+def _digits(number: str) -> str:
+    """Return the digits of an act's number, without its year."""
+    return number.partition("/")[0].replace(".", "").lstrip("0")
+
+
+def _folded(raw: str) -> str:
+    """Return a text in lower case, with no accents and single spaces."""
+    return fold(collapse_spaces(raw))
+
+
+def _names_gazette(raw: str) -> bool:
+    """Return whether the opening of a text has the name of a gazette."""
+    return bool(_patterns().gazette.search(_folded(raw[: 4 * _REACH])[:_REACH]))
+
+
+def _length(raw: str) -> int:
+    """Return the length of a text's opening, whatever its spacing and accents."""
+    return len(_folded(raw[: 4 * _REACH]))
+
+
+class _ActPatterns:
+    """The patterns of the text around a title."""
+
+    def __init__(self) -> None:
+        self.gazette = re.compile(strip_accents(any_of(lambda language: language.gazette_names)))
+        self.enacting = re.compile(strip_accents(any_of(lambda language: language.enacting_words)))
+
+
+@cache
+def _patterns() -> _ActPatterns:
+    """Return the patterns, compiling them on first use."""
+    return _ActPatterns()

@@ -6,23 +6,17 @@ inside a sentence.
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
-from functools import cache
 from itertools import islice
 
 from segcli.core.text import Slice, collapse_spaces, outside
 from segcli.errors import OptionError
-from segcli.legal.grammar import article_label
-from segcli.legal.languages import LANGUAGES, any_of
-from segcli.legal.languages.table import LegalLanguage
+from segcli.legal.languages import LANGUAGES, LanguageCode
+from segcli.legal.section_patterns import article_number, article_opening, section_patterns
 from segcli.segment import Section
 
-_LANGUAGES = [language for language in LANGUAGES.values() if language.has_bill_sections]
 _MAX_FRONT_MATTER = 6  # segments from a title to its first article
-_ACCENTED = {"A": "[AÁÀÃÂ]", "C": "[CÇ]"}
-_LINE_END = r"[^\S\r\n\f]*(?:[\r\n\f]|\Z)"
-_CAPITAL = "[A-ZÀ-Ý]"
 
 
 def compile_pattern(pattern: str) -> re.Pattern[str]:
@@ -41,7 +35,13 @@ class Sections:
     `justification_pattern` replaces the built-in detector of justifications.
     """
 
-    def __init__(self, justification_pattern: re.Pattern[str] | None = None):
+    def __init__(
+        self, justification_pattern: re.Pattern[str] | None = None, language: LanguageCode = "pt"
+    ):
+        self.language = LANGUAGES[language]
+        self.patterns = section_patterns()
+        self.article = article_opening(language)
+        self.has_sentence = False  # an index, which also names the annexes, has none
         self.user_pattern = justification_pattern
         self.section: Section = "body"
         self.previous: Slice | None = None
@@ -57,13 +57,14 @@ class Sections:
         """
         placed: list[tuple[Slice, Section]] = []
         for piece in _with_annexes_split_off(slices):
-            start = self._justification_start(piece)
+            may_open = self.patterns.any_heading.match(piece.raw) is not None
+            start = self._justification_start(piece, may_open)
             if start is None:
-                placed += self._place(piece)
+                placed += self._place(piece, may_open)
             else:
                 if start > 0:
                     head, piece = piece.split(start)
-                    placed += self._place(head)
+                    placed += self._place(head, may_open)
                 placed += self._open("justification", piece)
             self.previous = piece
         if last:
@@ -76,41 +77,65 @@ class Sections:
         other.pending = []
         return other
 
-    def _justification_start(self, piece: Slice) -> int | None:
+    def _justification_start(self, piece: Slice, may_open: bool) -> int | None:
         """Return the offset in the slice at which a justification starts, if one does."""
         if self.section == "justification" and not self.pending:
             return None
         if self.user_pattern:
             return _search_normalized(self.user_pattern, piece.raw)
-        patterns = _patterns()
-        heading = patterns.justification.match(piece.raw)
-        if heading and (heading[0].isupper() or not self._follows_colon()):
+        raw = piece.raw
+        if may_open and self._opens_justification(raw):
             return 0
-        for found in patterns.inner_justification.finditer(piece.raw):
-            if _stands_apart(found) and not _is_division(piece.raw):
-                return found.start()
+        if not self.patterns.inner_justification.search(raw) or _is_division(raw):
+            return None
+        for found in self.patterns.inner_justification.finditer(raw):
+            start = found.start()
+            prefix = self.patterns.prefix.search(raw, max(start - 40, 0), start)
+            if prefix and self.section == "body":
+                return prefix.start("prefix")
+            if _stands_apart(found):
+                return start
         return None
 
-    def _place(self, piece: Slice) -> list[tuple[Slice, Section]]:
+    def _opens_justification(self, raw: str) -> bool:
+        """Return whether a text opens with the heading of a justification."""
+        if heading := self.patterns.justification.match(raw):
+            return heading[0].isupper() or not self._follows((":",))
+        # With a number it may be an item of a list, or a field of a form in an annex.
+        is_listed = self._follows((":", ";", "; e", "; ou")) or raw.endswith(";")
+        is_possible = self.section == "body" and not is_listed
+        return is_possible and bool(self.patterns.prefixed_justification.match(raw))
+
+    def _opens_annex(self, raw: str) -> bool:
+        """Return whether a text opens with the heading of an annex, and not with its name."""
+        if self.patterns.annex.match(raw):
+            return True
+        heading = self.patterns.other_annex.match(raw)
+        if not heading or not self.has_sentence:
+            return False
+        return heading[0].isupper() or not raw.endswith((".", ":", ";", ","))
+
+    def _place(self, piece: Slice, may_open: bool) -> list[tuple[Slice, Section]]:
         """Take a slice that opens no justification, and return those whose section is known."""
-        patterns = _patterns()
-        names_annex = bool(patterns.annex.match(piece.raw))
-        # "Integram esta lei: Anexo I - Mapa; Anexo II - Tabela." lists annexes and starts none.
-        self.is_listing_annexes = (
-            names_annex
-            and self.section == "body"
-            and (self.is_listing_annexes or self._follows_colon())
-        )
-        if names_annex and not self.is_listing_annexes and not piece.raw.endswith(";"):
-            return self._open("annex", piece)
-        article = patterns.article.match(piece.raw)
-        if article and self.section != "body":
-            if self._returns_to_body(int(article["number"])):
+        raw = piece.raw
+        if may_open and self._opens_annex(raw):
+            # "Integram esta lei: Anexo I - Mapa; Anexo II - Tabela." lists annexes, starts none.
+            is_listed = self.is_listing_annexes or self._follows((":",))
+            self.is_listing_annexes = is_listed and self.section == "body"
+            if not self.is_listing_annexes and not raw.endswith(";"):
+                return self._open("annex", piece)
+        else:
+            self.is_listing_annexes = False
+        article = self.article.match(raw)
+        if article and self.section != "body" and not self._is_mention(article):
+            if self._returns_to_body(article_number(article)):
                 self.section = "body"
             self.may_resume = False
         if article and self.section == "body":
+            self.has_sentence &= self.last_article is not None
             self.last_article = article
-        if not self.pending and (self.section == "body" or not patterns.title.match(piece.raw)):
+        self.has_sentence = self.has_sentence or raw.endswith(".") or bool(piece.noise)
+        if not self.pending and (self.section == "body" or not self._may_open_bill(raw)):
             return [(piece, self.section)]
         # A title may be a running header. With a first article after it, it is the next bill.
         self.pending.append(piece)
@@ -118,21 +143,38 @@ class Sections:
             return self._flush()
         return []
 
+    def _is_mention(self, article: re.Match[str]) -> bool:
+        """Return whether a label is the subject of a sentence, as in "Article 1 sets out"."""
+        goes_on = self.patterns.sentence_goes_on.match(article.string, article.end())
+        return self.language.citations_open_sentences and bool(goes_on)
+
+    def _may_open_bill(self, raw: str) -> bool:
+        """Return whether a text is a bill's title, or a division before any article."""
+        if self.patterns.title.match(raw):
+            return True
+        return self.section == "justification" and not self.last_article and _is_division(raw)
+
     def _returns_to_body(self, number: int) -> bool:
         """Return whether an article opens another bill, or is next in one that has not ended."""
-        if self.pending or not self.last_article:
+        if self.pending:
             return number == 1
+        if not self.last_article:
+            return number == 1 and not (self.section == "annex" and self._has_bare_articles())
         text = unicodedata.normalize("NFC", self.last_article.string)
-        has_ended = _patterns().entry_into_force.search(text)
-        is_next = number == int(self.last_article["number"]) + 1
+        has_ended = self.patterns.entry_into_force.search(text)
+        is_next = number == article_number(self.last_article) + 1
         return self.may_resume and is_next and not has_ended
 
-    def _follows_colon(self) -> bool:
-        """Return whether the previous slice ends in a colon, noise aside."""
+    def _has_bare_articles(self) -> bool:
+        """Return whether the body may have had articles with only a number for a label."""
+        return self.language.numbers_are_articles and self.has_sentence
+
+    def _follows(self, endings: tuple[str, ...]) -> bool:
+        """Return whether the previous slice has one of these endings, noise aside."""
         if not self.previous:
             return False
         text = "".join(outside(self.previous.raw, self.previous.start, self.previous.noise))
-        return text.rstrip().endswith(":")
+        return collapse_spaces(text).endswith(endings)
 
     def _open(self, section: Section, heading: Slice) -> list[tuple[Slice, Section]]:
         """Start a section, and return the pending slices and its heading."""
@@ -151,7 +193,7 @@ class Sections:
 
 def _with_annexes_split_off(slices: list[Slice]) -> Iterator[Slice]:
     """Yield the slices, and look for a missed heading only in those that have its word."""
-    find_word = _patterns().annex_word.search
+    find_word = section_patterns().annex_word.search
     for piece in slices:
         if find_word(piece.raw):
             yield from _split_annex_from_signatures(piece)
@@ -161,7 +203,7 @@ def _with_annexes_split_off(slices: list[Slice]) -> Iterator[Slice]:
 
 def _split_annex_from_signatures(piece: Slice) -> tuple[Slice, ...]:
     """Split a slice at an annex's heading that the model took for a line of the signatures."""
-    patterns = _patterns()
+    patterns = section_patterns()
     found = patterns.dateline.match(piece.raw) and patterns.annex_line.search(piece.raw)
     if not found:
         return (piece,)
@@ -172,7 +214,7 @@ def _split_annex_from_signatures(piece: Slice) -> tuple[Slice, ...]:
 
 def _is_division(raw: str) -> bool:
     """Return whether the text opens a chapter or the like, whose title may be any word."""
-    return bool(_patterns().division.match(unicodedata.normalize("NFC", raw)))
+    return bool(section_patterns().division.match(unicodedata.normalize("NFC", raw)))
 
 
 def _stands_apart(found: re.Match[str]) -> bool:
@@ -195,81 +237,3 @@ def _search_normalized(pattern: re.Pattern[str], raw: str) -> int | None:
     start = found.end() - len(found[0].lstrip())
     word_index = len(normalized[: start + 1].split()) - 1
     return next(islice(re.finditer(r"\S+", raw), word_index, None)).start()
-
-
-def _words(field: Callable[[LegalLanguage], str]) -> str:
-    """Return a regular expression for one field of the languages whose bills have sections."""
-    return any_of(field, _LANGUAGES)
-
-
-def _letter_spaced(headings: Iterable[str]) -> str:
-    """Return a regular expression for headings with any spacing, and any accents or none."""
-    alternatives = []
-    for heading in headings:
-        letters = [_ACCENTED.get(letter, letter) for letter in heading.replace(" ", "")]
-        alternatives.append(r"\W*+".join(letters))  # passes over decomposed accents too
-    return "|".join(alternatives)
-
-
-def _annex_heading() -> str:
-    """Return the regular expression of a heading that opens an annex."""
-    word = _words(lambda language: _letter_spaced(language.annex_section_headings))
-    worded = _words(lambda language: language.annex_numbers)
-    number = rf"\s+(?:n[.º°o]*\s*)?(?:[IVXL]+|\d[\d.]*\b|[A-Z]|{worded})(?:\s?-\s?[A-Z])?\b"
-    citation = rf"[,;]|\.\w|{_words(lambda language: language.demonstratives)}\b"
-    # An annex is also a wing of a building. In an address, a room or a floor follows it.
-    room = _words(lambda language: language.rooms)
-    floor = _words(lambda language: language.floors)
-    address = rf".{{0,12}}(?:{room}\W*(?:n\S*\s*)?\d|{floor}\b)"
-    continuation = _words(lambda language: language.after_annex)
-    return (
-        rf"(?i:{word}(?:{number})?+)(?!\s*(?i:{citation}|{address}))"
-        rf"(?:{_LINE_END}|\s*[:.(–—-]|\s+(?:{_CAPITAL}|{continuation}))"
-    )
-
-
-class _SectionPatterns:
-    """The patterns that open and close sections. They match raw text, with its line breaks."""
-
-    def __init__(self) -> None:
-        heading = _words(lambda language: _letter_spaced(language.justification_headings))
-        continuation = _words(lambda language: language.after_justification)
-        self.justification = re.compile(
-            rf"(?i:{heading})(?:{_LINE_END}|\s*[:._–—-](?![^\S\r\n]*[a-z])"
-            rf'|\s+(?:{_CAPITAL}|[“"\d]|(?i:{continuation})))'
-        )
-        # In capitals and before a sentence or a line's end, it may be one that the model missed.
-        self.inner_justification = re.compile(
-            rf"{heading}(?:{_LINE_END}(?!\s*[a-z])|\s+{_CAPITAL}\s?[a-z])"
-        )
-
-        annex = _words(lambda language: "|".join(language.annex_section_headings))
-        self.annex_word = re.compile(annex)
-        self.annex = re.compile(_annex_heading())
-        self.annex_line = re.compile(
-            rf"[\r\n\f][ \t]*+(?P<heading>{annex} [IVX\d]+){_LINE_END}(?!\s*[a-z])"
-        )
-
-        article = _words(lambda language: language.article_words)
-        paragraph = _words(lambda language: language.paragraph_words)
-        within = _words(lambda language: language.within_date)
-        self.article = re.compile(
-            article_label(f"(?i:{article})", r"(?P<number>\d{1,4})", space=r"\s*")
-        )
-        self.dateline = re.compile(
-            rf"(?i)(?!{article}|{paragraph})[^\W\d]{{2}}[^:;]{{0,90}},"
-            rf"[^:;]{{0,30}} {within} \d{{4}}\.?\s*[\r\n]"
-        )
-
-        division = _words(lambda language: "|".join(language.divisions.values()))
-        title = _words(lambda language: _letter_spaced(language.bill_titles))
-        in_force = _words(lambda language: language.entry_into_force)
-        self.division = re.compile(rf"(?i){division}\b")
-        self.title = re.compile(f"(?i){title}")
-        self.entry_into_force = re.compile(r"(?i)\b" + in_force.replace(" ", r"\s+"))
-
-
-@cache
-def _patterns() -> _SectionPatterns:
-    """Return the patterns, compiling them on first use."""
-    return _SectionPatterns()

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from segcli.core.pause import PAUSE, Chunks, Pause
-from segcli.document import Document, Ended, Event, Failed, Input, Started, TextStream
+from segcli.document import Document, Ended, Event, Failed, Input, Started, TextStream, Warned
 from segcli.errors import OptionError, SegError, first_line
 from segcli.options import AUTO, Access, specs_for
 from segcli.segment import Reflowed, Segment
@@ -111,6 +111,8 @@ def _events(given: Input, reply: dict[str, Any]) -> Iterator[Event]:
         fields: dict[str, Any] = {key: _as_tuples(value) for key, value in record.items()}
         fields.update(source=given.source, id=given.id)
         yield Segment(**fields)
+    for message in reply.get("warnings", ()):
+        yield Warned(given.source, message)
     yield Ended(given.source)
 
 

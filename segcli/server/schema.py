@@ -93,6 +93,7 @@ class Reply(BaseModel):
     language: str | None = None
     segments: list[SegmentRecord] | None = None
     text: str | None = None
+    warnings: list[str] | None = None
 
 
 class Rewrap(BaseModel):

@@ -12,7 +12,7 @@ import regex
 
 from segcli.core.batching import SHORTEST_THREADED
 from segcli.core.windows import shift_in_tokens
-from segcli.document import Input, Started
+from segcli.document import Event, Input, Started, Warned
 from segcli.errors import OptionError, SegError
 from segcli.io import export
 from segcli.io.writers.base import unit_for
@@ -69,7 +69,8 @@ class Service:
         given = Input("-", chunks, struck=tuple((start, end) for start, end in request.struck))
         events = raise_failures(self._segmenter(request).events([given], reflow))
         document = next(event for event in events if isinstance(event, Started)).document
-        results = (event for event in events if isinstance(event, Segment | Reflowed))
+        warnings: list[str] = []
+        results = _results(events, warnings)
         yield f'{{"unit": "{document.unit}"'
         if document.markup:
             yield f', "markup": "{document.markup}"'
@@ -84,6 +85,8 @@ class Service:
             yield from _text_field(segment.text + "\n" for segment in segments)
         else:
             yield from _segments_field(segments)
+        if warnings:
+            yield f', "warnings": {json.dumps(warnings, ensure_ascii=False)}'
         yield "}"
 
     def _segmenter(self, request: Request) -> Segmenter:
@@ -121,6 +124,15 @@ def _check_request(request: Request) -> None:
         raise OptionError("the struck spans must be inside the text, in order and apart")
     if re.search("[\ud800-\udfff]", request.text):
         raise OptionError("the text has half of a surrogate pair")
+
+
+def _results(events: Iterable[Event], warnings: list[str]) -> Iterator[Segment | Reflowed]:
+    """Yield the results among the events, and add the message of each warning to a list."""
+    for event in events:
+        if isinstance(event, Segment | Reflowed):
+            yield event
+        elif isinstance(event, Warned):
+            warnings.append(event.message)
 
 
 def _text_field(texts: Iterable[str]) -> Iterator[str]:

@@ -2,13 +2,16 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from segcli.core.decoders import BoundaryDecoder
+from segcli.core.decoders import BoundaryDecoder, Cuts
 from segcli.core.text import Slice
-from segcli.document import Document, TextStream
+from segcli.core.types import Span
+from segcli.document import Document, Result, TextStream, Warned
 from segcli.errors import OptionError
 from segcli.furniture.guard import NoiseGuard
 from segcli.legal.acts import Act, Acts
@@ -89,11 +92,12 @@ class _ProvisionBuilder(SegmentBuilder):
         super().__init__(document, plan)
         self.marks = marks
         self.pages = PageCounter()
-        self.acts = Acts()
+        self.acts = Acts(document.language or "pt")
         self.act = Act()
-        self.sections = Sections(_justification_pattern(plan.options))
+        self.sections = Sections(_justification_pattern(plan.options), document.language or "pt")
         self.struck_sections = StruckSections(self.sections)
         self.wanted_sections = as_list(plan.options.sections)
+        self.articles: Counter[str] = Counter()  # by section, if only some are wanted
         if plan.model.config.noise != "edges":
             self.guard = NoiseGuard()
         self.lookahead: Lookahead[Annotated] | None = None
@@ -101,6 +105,24 @@ class _ProvisionBuilder(SegmentBuilder):
             from segcli.legal import lookahead  # its patterns take milliseconds to compile
 
             self.lookahead = lookahead.Lookahead(document.language or "pt")
+
+    def add_text(self, text: str, cuts: Cuts, noise: list[Span], is_last: bool) -> Iterable[Result]:
+        """Return the results that these cuts complete, and any warning after the last."""
+        results = super().add_text(text, cuts, noise, is_last)
+        # With the body left out, so are the articles by design.
+        if is_last and "body" in self.wanted_sections:
+            return chain(results, self._warn_of_lost_articles())
+        return results
+
+    def _warn_of_lost_articles(self) -> Iterator[Warned]:
+        """Yield a warning if most of the articles are in sections that are left out."""
+        total = self.articles.total()
+        others = [section for section in self.articles if section not in self.wanted_sections]
+        lost = sum(self.articles[section] for section in others)
+        if 2 * lost > total:
+            section = max(others, key=self.articles.__getitem__)
+            problem = f"--section leaves out {lost} of {total} articles"
+            yield Warned(self.document.source, f"{problem}; to keep them, add --section {section}")
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
         """Yield each wanted slice with its text, its section and any place in the outline."""
@@ -118,7 +140,7 @@ class _ProvisionBuilder(SegmentBuilder):
 
     def _restart(self) -> None:
         """Forget the section and the outline, as another act opens."""
-        self.sections = Sections(self.sections.user_pattern)
+        self.sections = Sections(self.sections.user_pattern, self.document.language or "pt")
         self.struck_sections = StruckSections(self.sections)
         if self.lookahead:
             self.lookahead.open_act()
@@ -142,6 +164,8 @@ class _ProvisionBuilder(SegmentBuilder):
             if whole.noise and self.lookahead:
                 text, _ = text_and_noise(whole, sys.maxsize, self.joiner.join)
             in_force = in_force_text(whole, struck) if struck else None
+            if self.wanted_sections and self.sections.article.match(text):
+                self.articles[section] += 1
             is_struck = in_force == ""
             fields: Fields = {
                 "section": section,

@@ -108,3 +108,35 @@ def test_a_pattern_replaces_the_detector_however_the_text_was_saved():
     placed = place("JUSTIFICAÇÃO", raw, pattern="^RAZÕES DO VETO$")
     assert [section for _, section in placed] == ["body", "body", "justification"]
     assert placed[2][0].startswith("RAZO")
+
+
+def foreign(language, *raws):
+    placed = Sections(None, language).feed([Slice(0, raw, 1.0, ()) for raw in raws], last=True)
+    return [section for _, section in placed]
+
+
+@pytest.mark.parametrize("heading", ["II - JUSTIFICATIVA", "2. Justificação", "DA JUSTIFICATIVA"])
+def test_a_justification_may_have_a_prefix(heading):
+    assert sections("Art. 1º Fim.", heading) == ["body", "justification"]
+    assert place(f"Art. 1º Fim.\n{heading.upper()}")[1] == (heading.upper(), "justification")
+    assert sections("Art. 1º O pedido terá:", "I - o nome;", heading)[-1] == "body"
+
+
+@pytest.mark.parametrize(
+    ("language", "article", "reasons", "annex"),
+    [
+        ("en", "SEC. 1. Fees.", "EXPLANATORY MEMORANDUM", "SCHEDULE 2"),
+        ("fr", "Article 1er Fin.", "EXPOSÉ DES MOTIFS", "Annexe I"),
+        ("de", "§ 1 Ende.", "Begründung", "Anlage 1 (zu § 1)"),
+        ("es", "Artículo único. Fin.", "EXPOSICIÓN DE MOTIVOS", "ANEXO I"),
+        ("it", "Art. 1 Fine.", "RELAZIONE ILLUSTRATIVA", "Allegato A"),
+    ],
+)
+def test_foreign_sections(language, article, reasons, annex):
+    assert foreign(language, reasons, article, annex) == ["justification", "body", "annex"]
+
+
+def test_a_foreign_index_or_mention_opens_no_section():
+    assert set(foreign("de", "§ 1 Zweck", "§ 2 Fährgeld", "Anlage 1", "§ 1 Zweck")) == {"body"}
+    assert set(foreign("en", "SEC. 1. Fees.", "Schedule 2 (fees) has effect.")) == {"body"}
+    assert foreign("en", "EXPLANATORY NOTE", "Article 1 sets the fees.")[-1] == "justification"

@@ -40,6 +40,15 @@ LANGUAGE = LegalLanguage(
     entry_into_force=r"entr\w+ en vig",
     contents_headings="[ií]ndice(?: general)?|sumario",
     note_words=r"v[eé]ase|ver\b|nota\b|sustituid|derogad|incorporad|modificad|añadid|redacci",
+    instrument_types="anuncio|acuerdo|edicto|circular|instrucción|corrección de errores",
+    reference_words="página|expediente|tabla|cuadro",
+    bill_openings="(?:ante)?proyecto|proposición",
+    gazette_names="(?:boletín|diario|gaceta) oficial",
+    enacting_words="(?:dispongo|resuelvo|resuelve) ?:|vengo en sancionar",
+    months="enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre "
+    "diciembre",
+    bill_titles=("PROYECTO DE", "PROPOSICION DE"),
+    justification_headings=("EXPOSICION DE MOTIVOS", "MEMORIA JUSTIFICATIVA"),
     act_types=r"ley|decreto|resoluc\w+|orden|reglamento|constitu\w+|código",
     act_qualifiers="proyecto de|real",
 )

@@ -33,6 +33,15 @@ LANGUAGE = LegalLanguage(
     entry_into_force=r"entr\w+ in vig",
     contents_headings="indice|sommario",
     note_words=r"vedi\b|nota\b|abrogat|modificat|sostituit|inserit|aggiunt",
+    instrument_types="avviso|comunicato|delibera(?:zione)?|determina(?:zione)?|circolare",
+    reference_words="pagina|tabella|protocollo",
+    bill_openings="proposta|disegno|schema",
+    gazette_names="(?:gazzetta|bollettino) ufficiale",
+    enacting_words=r"\b(?:promulga|emana)\s+(?:la|il) seguente",
+    months="gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre "
+    "novembre dicembre",
+    bill_titles=("PROPOSTA DI", "DISEGNO DI"),
+    justification_headings=("RELAZIONE ILLUSTRATIVA", "RELAZIONE"),
     act_types="legge|decreto|ordinanza|regolamento|codice",
     act_qualifiers="proposta di|disegno di",
 )

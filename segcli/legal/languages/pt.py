@@ -51,6 +51,18 @@ LANGUAGE = LegalLanguage(
     note_words=r"vide\b|ver\b|reda[cç]|inclu[ií]d|acresc|revogad|renumerad|alterad|regulament"
     r"|vig[eê]ncia|produ[cç][aã]o de efeito|declarad|suprimid|nota\b",
     note_captions="dispositivo (?:revogado|suprimido)|redação (?:anterior|original)",
+    instrument_types="(?:despacho|aviso|extrato|comunicado|errata|ato|ata|alvará|anúncio|acórdão)s?"
+    "|edita(?:l|is)"
+    "|(?:rec?tifica|instru|delibera|declara|notifica|convoca|homologa|ratifica)ç(?:ão|ões)"
+    "|decis(?:ão|ões)|portarias|decretos|ordem de serviço|resultado d[eo]|termo de|resumo d[eo]",
+    reference_words="processo|protocolo|autos|matrícula|página|folha|edição|ano|tabela|quadro|lote"
+    "|rua|avenida|cnpj|cpf|ofício|mensagem|emenda(?! const)",
+    bill_openings="(?:ante)?projeto|proposta|minuta|substitutivo",
+    gazette_names="diário (?:oficial|da república)|(?:boletim|jornal) oficial",
+    enacting_words=r"uso d\w+ (?:suas )?(?:atribui|compet|facul)"
+    "|(?:decreta|resolvem?) ?:|faço saber",
+    months="janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro "
+    "dezembro",
     act_types=r"lei|decreto|resoluç\w+|emenda|medida provisória|portaria|regulamento|regimento"
     r"|constitu\w+|código|substitutivo",
     act_qualifiers="projeto de",
@@ -60,6 +72,7 @@ LANGUAGE = LegalLanguage(
         "JUSTIFICACAO",
         "EXPOSICAO DE MOTIVOS",
     ),
+    before_justification="da",
     after_justification=r"(?:d[oa]|ao|à)\s+(?:projeto|propos|emenda)",
     annex_section_headings=("ANEXOS", "ANEXO"),
     annex_numbers=r"[uú]\u0301?nico",

@@ -84,9 +84,16 @@ class LegalLanguage:
     compound_act_types: str = ""  # may end a longer word, as in "Grundgesetz"
     act_openings: str = ""  # other ways to start a title
     act_qualifiers: str = ""  # come before an act type, as in "projeto de lei"
+    instrument_types: str = ""  # the lesser acts of a gazette, which may have no number
+    reference_words: str = ""  # are numbered like an act and are none, as in "Processo nº 5"
+    bill_openings: str = ""  # of the title of an act that is only proposed
+    gazette_names: str = ""
+    enacting_words: str = ""  # show that an authority is making an act
+    months: str  # plain words, from January on
 
     # The sections of a bill. The headings are plain capitals with no accents.
     justification_headings: tuple[str, ...] = ()
+    before_justification: str = ""  # may open its heading, as in "Da justificativa"
     after_justification: str = ""  # may go on with its heading in lower case
     annex_section_headings: tuple[str, ...] = ()
     annex_numbers: str = ""  # that are written as words
@@ -113,5 +120,5 @@ class LegalLanguage:
 
     @property
     def has_bill_sections(self) -> bool:
-        """Return whether `Sections` finds the justifications and annexes of this language."""
-        return bool(self.justification_headings)
+        """Return whether `Sections` knows every form of an annex's heading in this language."""
+        return bool(self.annex_section_headings)
