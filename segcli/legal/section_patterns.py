@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, cached_property
 
 from segcli.legal.grammar import article_label
 from segcli.legal.languages import LANGUAGES, LanguageCode, any_of
@@ -73,67 +73,130 @@ def _annex_heading() -> str:
     )
 
 
+def _article(words: str) -> re.Pattern[str]:
+    """Return the pattern of a label that has one of these words, and a number."""
+    first = any_of(lambda language: language.first_ordinals)
+    number = rf"(?P<number>\d{{1,4}})|(?i:{first})"
+    return re.compile(article_label(f"(?i:{words})", number, space=r"\s*"))
+
+
 class SectionPatterns:
-    """The patterns that open and close sections. They match raw text, with its line breaks."""
+    """The patterns that open and close sections. They match raw text, with its line breaks.
+
+    Most texts need few of them, so each is compiled on first use.
+    """
 
     def __init__(self) -> None:
-        heading = _headings(_LANGUAGES)
-        other = _headings(_OTHER_LANGUAGES)
-        continuation = _words(lambda language: language.after_justification)
-        self.justification = re.compile(
-            rf"(?i:{heading})(?:{_LINE_END}|\s*[:._–—-](?![^\S\r\n]*[a-z])"
-            rf'|\s+(?:{_CAPITAL}|[“"\d]|(?i:{continuation})))'
-            rf"|(?={_CAPITAL})(?i:{other})\u0301?[.:]?{_LINE_END}(?!\s*[a-z])"
-            rf"|{other}\s+{_CAPITAL}\s?[a-z.']"
-        )
+        self._heading = _headings(_LANGUAGES)
+        self._other = _headings(_OTHER_LANGUAGES)
         lead = _words(lambda language: language.before_justification)
-        prefix = rf"(?:{_LABEL}(?i:{lead}\s+)?|(?i:{lead})\s+)"
-        self.prefix = re.compile(rf"[\r\n\f][ \t]*+(?P<prefix>{prefix})\Z")
-        self.prefixed_justification = re.compile(
-            rf"{prefix}(?={_CAPITAL})(?:(?i:{heading}|{other}):?{_LINE_END}(?!\s*[a-z])"
-            rf"|(?:{heading}|{other}):?\s+{_CAPITAL}\s?[a-z])"
-        )
-        # In capitals and before a sentence or a line's end, it may be one that the model missed.
-        self.inner_justification = re.compile(
-            rf"{heading}(?:{_LINE_END}(?!\s*[a-z])|\s+{_CAPITAL}\s?[a-z])"
+        self._prefix = rf"(?:{_LABEL}(?i:{lead}\s+)?|(?i:{lead})\s+)"
+        self._annex = _words(lambda language: "|".join(language.annex_section_headings))
+        self.annex_word = re.compile(self._annex)
+        self.sentence_goes_on = re.compile(r"(?:er)?[ ,]+[a-z]")
+        # A slice with none of these capitals holds no heading, which is quicker to see.
+        self.inner_letters = {
+            heading[1] for language in _LANGUAGES for heading in language.justification_headings
+        }
+
+    @cached_property
+    def any_heading(self) -> re.Pattern[str]:
+        """The first letters of every heading. Only the few slices that have them are tried."""
+        openings = {
+            heading[:4]
+            for language in LANGUAGES.values()
+            for heading in (*language.justification_headings, *language.annex_section_headings)
+        }
+        words = any_of(lambda language: language.numbered_annex_headings)
+        return re.compile(rf"{self._prefix}?(?i:{_letter_spaced(sorted(openings))}|{words})")
+
+    @cached_property
+    def justification(self) -> re.Pattern[str]:
+        """The heading of a justification, at the start of a slice."""
+        continuation = _words(lambda language: language.after_justification)
+        return re.compile(
+            rf"(?i:{self._heading})(?:{_LINE_END}|\s*[:._–—-](?![^\S\r\n]*[a-z])"
+            rf'|\s+(?:{_CAPITAL}|[“"\d]|(?i:{continuation})))'
+            rf"|(?={_CAPITAL})(?i:{self._other})[.:]?{_LINE_END}(?!\s*[a-z])"
+            rf"|{self._other}\s+{_CAPITAL}\s?[a-z.']"
         )
 
-        annex = _words(lambda language: "|".join(language.annex_section_headings))
-        self.annex_word = re.compile(annex)
-        self.other_annex = re.compile(_other_annex_heading())
-        self.annex = re.compile(_annex_heading())
-        self.annex_line = re.compile(
-            rf"[\r\n\f][ \t]*+(?P<heading>{annex} [IVX\d]+){_LINE_END}(?!\s*[a-z])"
+    @cached_property
+    def prefixed_justification(self) -> re.Pattern[str]:
+        """Such a heading after a number or a small word."""
+        heading = f"(?:{self._heading}|{self._other})"
+        return re.compile(
+            rf"{self._prefix}(?={_CAPITAL})(?:(?i:{heading}):?{_LINE_END}(?!\s*[a-z])"
+            rf"|{heading}:?\s+{_CAPITAL}\s?[a-z])"
         )
 
+    @cached_property
+    def inner_justification(self) -> re.Pattern[str]:
+        """A heading that the model missed: in capitals, before a sentence or a line's end."""
+        return re.compile(rf"{self._heading}(?:{_LINE_END}(?!\s*[a-z])|\s+{_CAPITAL}\s?[a-z])")
+
+    @cached_property
+    def prefix(self) -> re.Pattern[str]:
+        """The number or small word that opens the line of such a heading."""
+        return re.compile(rf"[\r\n\f][ \t]*+(?P<prefix>{self._prefix})\Z")
+
+    @cached_property
+    def annex(self) -> re.Pattern[str]:
+        """The heading of an annex in Portuguese or Spanish."""
+        return re.compile(_annex_heading())
+
+    @cached_property
+    def other_annex(self) -> re.Pattern[str]:
+        """The heading of an annex in another language."""
+        return re.compile(_other_annex_heading())
+
+    @cached_property
+    def annex_line(self) -> re.Pattern[str]:
+        """The heading of an annex, as a line inside a slice."""
+        return re.compile(
+            rf"[\r\n\f][ \t]*+(?P<heading>{self._annex} [IVX\d]+){_LINE_END}(?!\s*[a-z])"
+        )
+
+    @cached_property
+    def article(self) -> re.Pattern[str]:
+        """The label of an article."""
+        return _article(any_of(lambda language: language.article_words))
+
+    @cached_property
+    def article_or_section(self) -> re.Pattern[str]:
+        """The label of an article, where a section is one."""
+        article = any_of(lambda language: language.article_words)
+        section = any_of(lambda language: language.section_words)
+        return _article(f"{article}|{section}")
+
+    @cached_property
+    def dateline(self) -> re.Pattern[str]:
+        """The line that says where and when an act was signed."""
         article = _words(lambda language: language.article_words)
         paragraph = _words(lambda language: language.paragraph_words)
         within = _words(lambda language: language.within_date)
-        any_article = any_of(lambda language: language.article_words)
-        section = any_of(lambda language: language.section_words)
-        first = any_of(lambda language: language.first_ordinals)
-        number = rf"(?P<number>\d{{1,4}})|(?i:{first})"
-        self.article = re.compile(article_label(f"(?i:{any_article})", number, space=r"\s*"))
-        self.article_or_section = re.compile(
-            article_label(f"(?i:{any_article}|{section})", number, space=r"\s*")
-        )
-        self.sentence_goes_on = re.compile(r"(?:er)?[ ,]+[a-z]")
-        self.dateline = re.compile(
+        return re.compile(
             rf"(?i)(?!{article}|{paragraph})[^\W\d]{{2}}[^:;]{{0,90}},"
             rf"[^:;]{{0,30}} {within} \d{{4}}\.?\s*[\r\n]"
         )
 
+    @cached_property
+    def division(self) -> re.Pattern[str]:
+        """The first word of a chapter or the like."""
         division = any_of(lambda language: "|".join(language.divisions.values()))
-        title = any_of(lambda language: _letter_spaced(language.bill_titles))
-        in_force = any_of(lambda language: language.entry_into_force)
-        self.division = re.compile(rf"(?i){division}\b")
-        self.title = re.compile(f"(?i){title}")
-        self.entry_into_force = re.compile(r"(?i)\b" + in_force.replace(" ", r"\s+"))
+        return re.compile(rf"(?i){division}\b")
 
-        # Few slices pass this one test, and only those are tried for each kind of heading.
-        words = any_of(lambda language: language.numbered_annex_headings)
-        spaced = _words(lambda language: _letter_spaced(language.annex_section_headings))
-        self.any_heading = re.compile(rf"{prefix}?(?i:{heading}|{other}|{spaced}|{words})")
+    @cached_property
+    def title(self) -> re.Pattern[str]:
+        """The first words of a bill's title."""
+        title = any_of(lambda language: _letter_spaced(language.bill_titles))
+        return re.compile(f"(?i){title}")
+
+    @cached_property
+    def entry_into_force(self) -> re.Pattern[str]:
+        """The words with which a bill's last article says when it takes effect."""
+        in_force = any_of(lambda language: language.entry_into_force)
+        return re.compile(r"(?i)\b" + in_force.replace(" ", r"\s+"))
 
 
 @cache

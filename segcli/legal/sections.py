@@ -86,9 +86,16 @@ class Sections:
         raw = piece.raw
         if may_open and self._opens_justification(raw):
             return 0
-        if not self.patterns.inner_justification.search(raw) or _is_division(raw):
-            return None
+        for letter in self.patterns.inner_letters:
+            if letter in raw:
+                return self._missed_heading_start(raw)
+        return None
+
+    def _missed_heading_start(self, raw: str) -> int | None:
+        """Return the offset of a justification's heading inside a text, if it has one."""
         for found in self.patterns.inner_justification.finditer(raw):
+            if _is_division(raw):
+                return None
             start = found.start()
             prefix = self.patterns.prefix.search(raw, max(start - 40, 0), start)
             if prefix and self.section == "body":
