@@ -58,6 +58,13 @@ class Segment:
         # Five times as fast as a frozen dataclass's own, which sets each field by a call.
         vars(self).update(fields)
 
+    @classmethod
+    def _from_fields(cls, fields: dict[str, Any]) -> "Segment":
+        """Return a segment that takes over a dict, which keyword arguments would copy twice."""
+        segment = object.__new__(cls)
+        object.__setattr__(segment, "__dict__", fields)
+        return segment
+
 
 class Reflowed(NamedTuple):
     """The next part of a document, with its new line breaks."""

@@ -112,4 +112,5 @@ def run() -> None:
     except OSError as error:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         status = 1
+    gc.freeze()  # or Python searches all that the command loaded for garbage as it exits
     sys.exit(status)

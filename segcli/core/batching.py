@@ -3,8 +3,8 @@
 import os
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 from segcli.core.pause import PAUSE
@@ -66,12 +66,21 @@ ScoredJob = tuple[list[Any], Iterator[Floats]]  # a job's items, and the logits 
 
 def score(items: Iterable[Any], threads: int) -> Iterator[ScoredJob]:
     """Score the tasks among `items`. A pause brings out all that came before it."""
-    if threads == 1:
-        yield from map(_run, _jobs(items))
-        return
+    jobs = _jobs(items)
+    for job in jobs:
+        if job.is_full and threads > 1:
+            yield from _run_on_threads(chain([job], jobs), threads)
+        else:
+            yield _run(job)
+
+
+def _run_on_threads(jobs: Iterable[Job], threads: int) -> Iterator[ScoredJob]:
+    """Score jobs side by side, and yield them in their order."""
+    from concurrent.futures import Future, ThreadPoolExecutor  # a short text starts faster
+
     running: deque[Future[ScoredJob]] = deque()
     with ThreadPoolExecutor(threads) as pool:
-        for job in _jobs(items):
+        for job in jobs:
             if not (job.is_full or running):  # it is not worth a thread
                 yield _run(job)
                 continue

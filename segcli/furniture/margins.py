@@ -14,7 +14,7 @@ STEPS = 1, 5  # every line is numbered, or every fifth
 
 # Both open with a line feed, which the search skips to.
 _LEFT = re.compile(r"\n\f?[ \t]{0,80}+([0-9]{1,4})(?=\s)")
-_RIGHT = re.compile(r"\n(?:(?<=[0-9]\n)|(?<=[0-9][\r ]\n)|(?<=[0-9] \r\n))")
+_RIGHT = re.compile(r"\n(?<=[0-9\r ]\n)(?:(?<=[0-9]\n)|(?<=[0-9][\r ]\n)|(?<=[0-9] \r\n))")
 _LAST_NUMBER = re.compile(r"[ \t]([0-9]{1,4})\s*$")
 
 

@@ -6,12 +6,12 @@ from segcli.core.types import Span
 
 CONTEXT = 300  # characters on each side of a proposal; a longer line is not one of a page
 LONG_STAMP = 8  # words; fewer among the words of a line may be a name, a link or a number
+MOST_FIELDS = 4  # in a footer
 
 _FOLDED = b"0123456789 \t\r\n"
-_FIELD = re.compile(r"\s*[^\W\d][^:\d]{1,30}:[ \t]+\S")
+_FIELD = re.compile(r"\s*+[^\W\d][^:\d]{1,30}+:[ \t]+\S")
 # A quotation or a first item shows that the colon announced that, and not what came between.
 _ANNOUNCED = re.compile(r"\s*+(?:[“«]|\(?[a1iI][.)]\s|I\s*[-–—])")
-_BREAK = re.compile(r"\r\n?|[\n\f]")
 
 
 def fold(text: str) -> bytes:
@@ -21,21 +21,21 @@ def fold(text: str) -> bytes:
 
 def is_field(line: str) -> bool:
     """Tell whether a line is a name, a colon and a value."""
-    return bool(_FIELD.match(line))
+    return ":" in line and bool(_FIELD.match(line))
 
 
 def is_announced(text: str, start: int) -> bool:
     """Tell whether a colon comes right before an offset, with at most one blank line between."""
     before = text[max(start - CONTEXT, 0) : start]
     words = before.rstrip()
-    return words.endswith(":") and len(_BREAK.findall(before, len(words))) <= 2
+    return words.endswith(":") and _with_line_feeds(before[len(words) :]).count("\n") <= 2
 
 
 def looks_like_content(text: str, span: Span) -> bool:
     """Tell whether a proposal is announced, is part of a line's words, or stands among fields."""
     start, end = span
-    before = _BREAK.split(text[max(start - CONTEXT, 0) : start])
-    after = _BREAK.split(text[end : end + CONTEXT])
+    before = _with_line_feeds(text[max(start - CONTEXT, 0) : start]).rsplit("\n", 2)
+    after = _with_line_feeds(text[end : end + CONTEXT]).split("\n", 2)
     if is_announced(text, start) and not _ANNOUNCED.match(text, end, end + CONTEXT):
         return True
     if len(before) > 1 and len(after) > 1:
@@ -50,4 +50,11 @@ def looks_like_content(text: str, span: Span) -> bool:
 
 def _is_form(text: str) -> bool:
     """Tell whether a text has more fields than a footer's telephone and addresses make."""
-    return sum(map(is_field, text.splitlines())) > 4
+    return text.count(":") > MOST_FIELDS and sum(map(is_field, text.splitlines())) > MOST_FIELDS
+
+
+def _with_line_feeds(text: str) -> str:
+    """Return a text with a line feed for each line end and each form feed."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\f", "\n")

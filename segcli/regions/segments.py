@@ -8,7 +8,6 @@ import numpy as np
 
 from segcli.core.candidates import spread_rows
 from segcli.core.decoders import Cuts
-from segcli.core.max_length import MaxLengthSplitter
 from segcli.core.slicing import SliceBuilder
 from segcli.core.streams import shifted
 from segcli.core.text import Slice
@@ -46,6 +45,8 @@ class SegmentBuilder:
         )
         self.splitter = None
         if options.max_length and not options.only_noise:
+            from segcli.core.max_length import MaxLengthSplitter  # its patterns compile slowly
+
             self.splitter = MaxLengthSplitter(options.max_length, plan.abbreviations)
         self.details = TokenDetails(plan) if options.labels or options.logits else None
         self.count = 0
@@ -120,17 +121,19 @@ class SegmentBuilder:
                     counted = piece.start - whole.start
                 if self.details:
                     fields = fields | self.details.take(piece)
-                yield Segment(
-                    source=self.document.source,
-                    index=self.count,
-                    start=piece.start,
-                    end=piece.start + len(piece.raw),
-                    text=text,
-                    confidence=piece.confidence,
-                    id=self.document.id,
-                    noise=piece.noise if self.reports_noise else None,
-                    text_noise=text_noise,
-                    **fields,
+                yield Segment._from_fields(
+                    {
+                        "source": self.document.source,
+                        "index": self.count,
+                        "start": piece.start,
+                        "end": piece.start + len(piece.raw),
+                        "text": text,
+                        "confidence": piece.confidence,
+                        "id": self.document.id,
+                        "noise": piece.noise if self.reports_noise else None,
+                        "text_noise": text_noise,
+                        **fields,
+                    }
                 )
                 self.count += 1
 

@@ -4,12 +4,12 @@ import json
 from functools import lru_cache
 from json.encoder import encode_basestring as _quoted
 
+from segcli.core.types import Span
 from segcli.io.escaping import escape_controls
 from segcli.io.writers.base import Writer
 from segcli.segment import Segment
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
-_encode_headings = lru_cache(maxsize=16)(_encode)  # many segments in a row share them
 
 
 class JsonlWriter(Writer):
@@ -32,7 +32,7 @@ def as_json(segment: Segment) -> str:
         line += f', "id": {segment.id if type(segment.id) is int else _encode(segment.id)}'
     line += (
         f', "index": {segment.index}, "start": {segment.start}, "end": {segment.end}'
-        f', "text": {_quoted(segment.text)}, "confidence": {round(segment.confidence, 4)}'
+        f', "text": {_quoted(segment.text)}, "confidence": {_encode_prob(segment.confidence)}'
     )
     if segment.role:
         line += f', "role": "{segment.role}"'
@@ -51,10 +51,26 @@ def as_json(segment: Segment) -> str:
     if segment.struck is not None:
         line += ', "struck": true' if segment.struck else ', "struck": false'
     if segment.noise is not None:
-        line += f', "noise": {_encode(segment.noise) if segment.noise else "[]"}'
+        line += f', "noise": {_encode_spans(segment.noise)}' if segment.noise else ', "noise": []'
     if segment.tokens is not None:
         line += _token_fields(segment)
     return line + "}"
+
+
+def _encode_prob(prob: float) -> str:
+    """Encode a probability to four places. Most are near 1, and rounding is slow."""
+    return "1.0" if 0.99996 < prob <= 1 else str(round(prob, 4))
+
+
+def _encode_spans(spans: tuple[Span, ...]) -> str:
+    """Encode spans as lists of two numbers."""
+    return "[" + ", ".join([f"[{start}, {end}]" for start, end in spans]) + "]"
+
+
+@lru_cache(maxsize=16)  # many segments in a row share them
+def _encode_headings(headings: tuple[str, ...] | None) -> str:
+    """Encode headings as a list of strings."""
+    return "null" if headings is None else "[" + ", ".join(map(_quoted, headings)) + "]"
 
 
 @lru_cache(maxsize=16)  # all the segments of an act share them
@@ -66,7 +82,7 @@ def _act_fields(act: int, act_type: str | None, number: str | None, date: str | 
 
 def _token_fields(segment: Segment) -> str:
     """Encode the fields that --labels and --logits add."""
-    fields = f', "tokens": {_encode(segment.tokens)}'
+    fields = f', "tokens": {_encode_spans(segment.tokens or ())}'
     if segment.labels is not None:
         fields += f', "labels": {_encode(segment.labels)}'
     if segment.logits is not None:
