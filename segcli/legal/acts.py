@@ -5,28 +5,21 @@ their titles. Points for its form and for the text around it decide.
 """
 
 import re
-from collections import deque
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
 from segcli.core.text import Slice, collapse_spaces
 from segcli.legal.languages import LanguageCode, any_of
 from segcli.legal.section_patterns import article_number, article_opening
-from segcli.legal.titles import Title, fold, may_be_title, parse_title, strip_accents
+from segcli.legal.title_lines import TitleLine, with_title_lines
+from segcli.legal.titles import Title, fold, parse_title, strip_accents
 
 _ENOUGH_POINTS = 5
 _MOST_AHEAD = 8  # slices after a title that are read for evidence
 _REACH = 1200  # characters of them
 _NEAR = 200  # characters before a title that are read
 _LONGEST_LETTERHEAD = 600  # characters before a title that still belong to its act
-
-# A line that is in capitals, or soon has a number. It is searched for in every slice.
-_OPENING = r"(?!A[Rr][Tt])[A-ZÀ-Ý](?:[A-ZÀ-Ý\u0300-\u036f]{2}|[^\r\n\f,;:\d]{2,60}+\d)"
-_INNER_LINE = re.compile(rf"[\r\n\f][^\S\r\n\f]*+(?={_OPENING})")
-_FIRST_LINE = re.compile(r"(?!A[Rr][Tt]|[IVXL]+\b)[A-ZÀ-Ý][\w\u0300-\u036f]")
-_LINES = re.compile(r"([^\r\n\f]*)\s*([^\r\n\f]*)")
 
 
 class Act(NamedTuple):
@@ -36,13 +29,6 @@ class Act(NamedTuple):
     type: str | None = None
     number: str | None = None
     date: str | None = None  # ISO 8601
-
-
-class _Candidate(NamedTuple):
-    """A line that may be a title."""
-
-    offset: int  # in its slice
-    title: Title
 
 
 class Acts:
@@ -57,7 +43,8 @@ class Acts:
         self.previous: Slice | None = None
         self.front_length = 0  # of the text before the first title
         self.front: list[Slice] = []  # a letterhead, which waits for the title of its act
-        self.waiting: deque[tuple[Slice, list[_Candidate]]] = deque()
+        self.waiting: list[Slice] = []  # from a possible title, until enough has followed it
+        self.ahead: list[Slice] = []  # after the slice that is being judged
         self.runs: list[tuple[Act, list[Slice]]] = []
 
     def feed(self, slices: list[Slice], last: bool) -> list[tuple[Act, list[Slice]]]:
@@ -66,24 +53,32 @@ class Acts:
         A few slices may be held back until a later call, unless this one is the `last`.
         """
         self.runs = [(self.act, [])]
-        self.waiting += ((piece, _candidates(piece)) for piece in slices)
-        while self.waiting:
-            piece, candidates = self.waiting[0]
-            if candidates and not last and not self._sees_enough():
+        if not slices and not last:
+            return self.runs
+        slices = self.waiting + slices
+        self.waiting = []
+        begin = 0
+        end = len(slices)
+        for index, candidates in with_title_lines(slices):
+            self.ahead = slices[index + 1 : index + 1 + _MOST_AHEAD]
+            if not last and not self._sees_enough():
+                self.waiting = slices[index:]
+                end = index
                 break
-            self.waiting.popleft()
-            self._keep(self._split_at_titles(piece, candidates) if candidates else piece)
+            self._keep_all(slices[begin:index])
+            self._keep(self._split_at_titles(slices[index], candidates))
+            begin = index + 1
+        self._keep_all(slices[begin:end])
         if last:
             self._release_front()
         return self.runs
 
     def _sees_enough(self) -> bool:
-        """Return whether all that is read after the first waiting slice has come."""
-        ahead = islice(self.waiting, 1, None)
+        """Return whether all that is read after a possible title has come."""
         is_article = self.article.match
-        return len(self.waiting) > _MOST_AHEAD or any(is_article(piece.raw) for piece, _ in ahead)
+        return len(self.ahead) == _MOST_AHEAD or any(is_article(piece.raw) for piece in self.ahead)
 
-    def _split_at_titles(self, whole: Slice, candidates: list[_Candidate]) -> Slice:
+    def _split_at_titles(self, whole: Slice, candidates: list[TitleLine]) -> Slice:
         """Open an act at each title in a slice, and return the slice from the last of them."""
         begin = 0
         for offset, title in candidates:
@@ -104,14 +99,28 @@ class Acts:
             self._release_front()
         return _part(whole, begin, len(whole.raw)) if begin else whole
 
+    def _keep_all(self, slices: list[Slice]) -> None:
+        """Add slices that hold no title to the current act, with little work for each."""
+        if self.title is None and (self.front or self.front_length < _LONGEST_LETTERHEAD):
+            for piece in slices:
+                self._keep(piece)
+            return
+        if not slices:
+            return
+        self.previous = slices[-1]
+        articles = (piece for piece in reversed(slices) if self.article.match(piece.raw))
+        self.last_article = next(articles, self.last_article)
+        if not self.is_gazette:
+            self.is_gazette = any(_has_gazette_header(piece) for piece in slices if piece.noise)
+        self.runs[-1][1].extend(slices)
+
     def _keep(self, piece: Slice) -> None:
         """Add a slice to the current act."""
         self.previous = piece
         if self.article.match(piece.raw):
             self.last_article = piece
-        if piece.noise and not self.is_gazette:  # a running header may name the gazette
-            start, end = piece.noise[0]
-            self.is_gazette = _names_gazette(piece.raw[start - piece.start : end - piece.start])
+        if piece.noise and not self.is_gazette:
+            self.is_gazette = _has_gazette_header(piece)
         if self.title is None:
             is_near_top = self.front_length < _LONGEST_LETTERHEAD
             if is_near_top:
@@ -197,7 +206,7 @@ class Acts:
         """Return the text from a title's next line to the next article, and that one's number."""
         texts = [piece.raw[offset : offset + 4 * _REACH]]
         number = None
-        for following, _ in islice(self.waiting, _MOST_AHEAD):
+        for following in self.ahead:
             if (number := self._article_number(following.raw)) is not None:
                 break
             texts.append(following.raw[: 4 * _REACH])
@@ -216,26 +225,6 @@ def _form_points(title: Title) -> int:
     is_typed = title.is_known if is_named else title.is_instrument
     is_full = bool(title.number and title.date and title.is_capitals)
     return 2 * is_typed + is_named + is_full + title.is_capitals + title.fills_line
-
-
-def _candidates(piece: Slice) -> list[_Candidate]:
-    """Return the lines of a slice that have the form of a title, and are no noise."""
-    raw = piece.raw
-    offsets = [found.end() for found in _INNER_LINE.finditer(raw)]
-    if _FIRST_LINE.match(raw):
-        offsets.insert(0, 0)
-    candidates = []
-    for offset in offsets:
-        if any(start <= piece.start + offset < end for start, end in piece.noise):
-            continue
-        lines = _LINES.match(raw, offset, offset + _REACH)
-        assert lines
-        if not may_be_title(lines[1]):
-            continue
-        line, next_line = (collapse_spaces(normalize("NFC", text)) for text in lines.groups())
-        if title := parse_title(line[:200], next_line[:200]):
-            candidates.append(_Candidate(offset, title))
-    return candidates
 
 
 def _part(whole: Slice, begin: int, end: int) -> Slice:
@@ -267,6 +256,12 @@ def _folded(raw: str) -> str:
 def _names_gazette(raw: str) -> bool:
     """Return whether the opening of a text has the name of a gazette."""
     return bool(_patterns().gazette.search(_folded(raw[: 4 * _REACH])[:_REACH]))
+
+
+def _has_gazette_header(piece: Slice) -> bool:
+    """Return whether a slice's first noise, such as a running header, names a gazette."""
+    start, end = piece.noise[0]
+    return _names_gazette(piece.raw[start - piece.start : end - piece.start])
 
 
 def _length(raw: str) -> int:

@@ -153,9 +153,9 @@ class SectionPatterns:
     @cached_property
     def annex_line(self) -> re.Pattern[str]:
         """The heading of an annex, as a line inside a slice."""
-        return re.compile(
-            rf"[\r\n\f][ \t]*+(?P<heading>{self._annex} [IVX\d]+){_LINE_END}(?!\s*[a-z])"
-        )
+        worded = _words(lambda language: language.annex_numbers)
+        heading = rf"{self._annex}(?: (?:[IVX\d]+|(?i:{worded})))?"
+        return re.compile(rf"[\r\n\f][ \t]*+(?P<heading>{heading}){_LINE_END}(?!\s*[a-z])")
 
     @cached_property
     def article(self) -> re.Pattern[str]:

@@ -44,6 +44,8 @@ def parse_title(line: str, next_line: str = "") -> Title | None:
     Both lines come with their accents composed and their white space collapsed.
     """
     patterns = _patterns()
+    if patterns.lone_number.match(next_line) and line.replace(" ", "").isalpha():
+        line, next_line = f"{line} {next_line}", ""
     parts = patterns.parts.match(line)
     if not parts or patterns.other.match(folded := fold(line)):
         return None
@@ -60,13 +62,14 @@ def parse_title(line: str, next_line: str = "") -> Title | None:
     if date and not number and (late := patterns.late_number.match(rest)):
         number, rest = late["number"], rest[late.end() :]
     if not is_known and not (number and _is_new_type(words)):
-        return None
+        return _title_after_agency(line, next_line)
+    if (date or "/" in (number or "")) and patterns.page_number.fullmatch(rest):
+        return None  # an entry in an index with no leader
     # The subject may come before the date, as in "Verordnung über die Fähren vom 2. Mai 2020".
     if known and (known.lastgroup == "compound" or not _is_name(words)):
         words = line[: known.end()]
     if not date and is_known:
-        below, after = _take_date(next_line)
-        date = None if after.strip(" .") else below
+        date = _scattered_date(number or "", rest, next_line)
     is_capitals = words.isupper()
     return Title(
         type=words.lower(),
@@ -118,6 +121,27 @@ def _ends_title(rest: str, is_capitals: bool) -> bool:
     return not _patterns().lower_case_word.search(rest)
 
 
+def _title_after_agency(line: str, next_line: str) -> Title | None:
+    """Read a line such as "AGENCY - DECREE No. 5". It may be a citation, so it is not known."""
+    found = _patterns().agency.match(line)
+    title = parse_title(line[found.end() :], next_line) if found else None
+    if not (title and title.is_known and title.number and title.fills_line):
+        return None
+    return title._replace(is_known=False)
+
+
+def _scattered_date(number: str, rest: str, next_line: str) -> str | None:
+    """Return a date that ends on the line below a title, or whose year is in the act's number."""
+    for text in (next_line, f"{rest} {next_line}"):
+        date, after = _take_date(text)
+        if date and not after.strip(" ."):
+            return date
+    patterns = _patterns()
+    year = patterns.year_of_number.search(number)
+    day = patterns.day_and_month.match(rest or next_line)
+    return _take_date(f"{day[0]} {year[1]}")[0] if year and day else None
+
+
 def _take_date(text: str) -> tuple[str | None, str]:
     """Return the date with which the text opens, if it is a real one, and the text after it."""
     patterns = _patterns()
@@ -126,8 +150,9 @@ def _take_date(text: str) -> tuple[str | None, str]:
         return None, text
     name = found["month"] or found["first_month"]
     month = patterns.months.get(fold(name), 0) if name else int(found["digits"])
+    year = int(found["year"].replace(".", ""))
     try:
-        date = datetime.date(int(found["year"]), month, int(found["day"] or found["late_day"]))
+        date = datetime.date(year, month, int(found["day"] or found["late_day"]))
     except ValueError:
         return None, text
     return date.isoformat(), text[found.end() :]
@@ -152,9 +177,12 @@ class _TitlePatterns:
         date = (
             r"[ ,.–-]*(?:[^\W\d]{1,4} )?(?:(?P<day>\d\d?)(?:\.?[º°o]|er|st|nd|rd|th)?"
             r"(?:[/.](?P<digits>\d\d?)[/.]|\.? (?:\w\w )?(?P<month>[^\W\d]{3,9}) (?:\w\w )?)"
-            r"|(?P<first_month>[^\W\d]{3,9}) (?P<late_day>\d\d?), )(?P<year>\d{4})\b"
+            r"|(?P<first_month>[^\W\d]{3,9}) (?P<late_day>\d\d?), )(?P<year>\d{4}|[12]\.\d{3})\b"
         )
-        self.date = re.compile(date)
+        # An agency's initials may stand between the number and the date.
+        self.date = re.compile(rf"(?: ?[-–/] ?[A-Z][A-Z/]++(?=,| [^\W\d]{{2}} ))??{date}")
+        self.day_and_month = re.compile(r"[ ,–-]*(?i:\w\w \d\d?º? \w\w [^\W\d]{3,9})(?=[,.]|$)")
+        self.year_of_number = re.compile(r"/ ?((?:19|20)\d\d)\b")
         self.months = {
             month: number
             for language in LANGUAGES.values()
@@ -162,13 +190,20 @@ class _TitlePatterns:
         }
         any_date = re.sub(r"\?P<\w+>", "?:", date)
         mark = r"(?i:n ?(?:\.? ?[º°“”\x22]|[or]\b|\.|[uú]m(?:ero)?\b)\.?:?)"
-        number = r"(?P<number>\d++(?:(?:\.| ?/ ?|[-–])(?:\d++|[A-Z]++\b))*+)"
+        number = (
+            r"(?P<number>(?:[A-Z]{2,6}+[/-])?\d++(?:(?:\.| ?/ ?|[-–])(?:\d++|[A-Z]++\b))*+)"
+            r"(?![ºª°] [^\W\d]{4})"
+        )
+        ordinal = r"\d\d?[ºª°] (?=[^\W\d]{4})"  # a word of the type, as in "1º TERMO"
         self.parts = re.compile(
-            rf"(?P<words>[^\W\d][^\d:;]{{2,120}}?)(?:(?=\b{any_date})"
+            rf"(?P<words>[^\W\d](?:[^\d:;]|{ordinal}){{2,120}}?)(?:(?=\b{any_date})"
             rf"| (?P<mark>{mark})? ?{number}| {mark}(?![^\W\d_])[ _]*|(?= \w\w \d{{4}}\b)|$)"
         )
-        self.numbered = re.compile(rf"[^\d:;,]{{3,120}}\s{mark}\s*\d")
-        self.leader = re.compile(r"(?:\. ?){5}\s*\d+$")
+        self.numbered = re.compile(rf"(?=[^\d;,]*+\d)[^\d:;,]{{3,120}}\s{mark}\s*\d")
+        self.lone_number = re.compile(rf"{mark} ?\d")
+        self.agency = re.compile(r"[A-ZÀ-Ý][A-ZÀ-Ý /]{2,80}? [-–—] ")
+        self.page_number = re.compile(r" \d{1,3}")
+        self.leader = re.compile(r"(?:\. ?){3}\s*\d+$|\d ?(?:\. ?){5,}+$")
         self.late_number = re.compile(rf" ?,? {mark} ?{number}")
         self.lower_case_word = re.compile(r"[a-zà-ÿ]{4}")
 

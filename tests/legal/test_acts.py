@@ -103,3 +103,43 @@ def test_leaving_out_most_articles_gives_a_warning(seg):
     assert done.returncode == 0
     assert done.stderr.count(b"\n") == 1 and b"--section annex" in done.stderr
     assert not seg("-u", "provision", "--section", "annex", stdin=text).stderr
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("R E S O L U Ç Ã O Nº 4/2020", ("resolução", "4/2020", None)),
+        ("L E I   C O M P L E M E N T A R N º 9", ("lei complementar", "9", None)),
+        ("SECRETARIA DE SAÚDE - PORTARIA Nº 4/2020", ("portaria", "4/2020", None)),
+        ("PORTARIA Nº SES-4/2020", ("portaria", "SES-4/2020", None)),
+        ("PORTARIA Nº 4 - GAB, DE 3 DE MAIO DE 2.020", ("portaria", "4", "2020-05-03")),
+        ("PORTARIA Nº 4, DE 3 DE MAIO\nDE 2020", ("portaria", "4", "2020-05-03")),
+        ("PORTARIA\nNº 4, DE 3 DE MAIO DE 2020", ("portaria", "4", "2020-05-03")),
+        ("Decreto-Lei n.º 4-A/2020\nde 6 de abril", ("decreto-lei", "4-A/2020", "2020-04-06")),
+        ("Orden SND/23/2020, de 15 de marzo", ("orden", "SND/23/2020", "2020-03-15")),
+        ("EXTRATO DO 1º TERMO ADITIVO Nº 4/2020", ("extrato do 1º termo aditivo", "4/2020", None)),
+    ],
+)
+def test_titles_of_many_forms_open_an_act(title, expected, line_end, form):
+    raw = unicodedata.normalize(form, f"O Secretário\n{title}").replace("\n", line_end)
+    slices = [Slice(0, text, 1.0, ()) for text in (*FIRST, raw, ENACTS, "Art. 1º Fim.")]
+    act, _ = Acts("pt").feed(slices, last=True)[-1]
+    assert act == (1, *expected)
+
+
+@pytest.mark.parametrize(
+    "line", ["PORTARIA Nº 7/2020 ... 3", "PORTARIA Nº 7/2020 3", "LEI Nº 7/2020 ........"]
+)
+def test_an_entry_of_an_index_is_no_title(line):
+    assert parse_title(line) is None
+
+
+@pytest.mark.parametrize("heading", ["ANEXO", "ANEXO ÚNICO"])
+def test_an_annex_with_no_number_is_parted_from_the_signatures(heading):
+    text = (
+        "DECRETO Nº 5, DE 2 DE MAIO DE 2020\nArt. 1º Fica aprovado o regulamento anexo.\n"
+        f"Vila Nova, 4 de maio de 2020.\n{heading}\nREGULAMENTO\nArt. 1º A feira abre cedo.\n"
+    )
+    assert Segmenter("provision")(text)[-1].section == "annex"

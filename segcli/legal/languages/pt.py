@@ -60,7 +60,7 @@ LANGUAGE = LegalLanguage(
     bill_openings="(?:ante)?projeto|proposta|minuta|substitutivo",
     gazette_names="diário (?:oficial|da república)|(?:boletim|jornal) oficial",
     enacting_words=r"uso d\w+ (?:suas )?(?:atribui|compet|facul)"
-    "|(?:decreta|resolvem?) ?:|faço saber",
+    "|(?:decreta|resolvem?)(?: o seguinte)? ?:|faço saber",
     months="janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro "
     "dezembro",
     act_types=r"lei|decreto|resoluç\w+|emenda|medida provisória|portaria|regulamento|regimento"
