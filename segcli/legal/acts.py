@@ -20,6 +20,7 @@ _MOST_AHEAD = 8  # slices after a title that are read for evidence
 _REACH = 1200  # characters of them
 _NEAR = 200  # characters before a title that are read
 _LONGEST_LETTERHEAD = 600  # characters before a title that still belong to its act
+_LEADER = re.compile(r"(?:\. ?){3,}+[ \t]*+\d+[ \t]*+(?:[\r\n\f]|$)")  # and a page number
 
 
 class Act(NamedTuple):
@@ -146,6 +147,8 @@ class Acts:
 
     def _is_title(self, title: Title, piece: Slice, offset: int) -> bool:
         """Return whether a candidate names the first act, or opens another."""
+        if self.ahead and _LEADER.match(self.ahead[0].raw):  # an index's entry, cut in two
+            return False
         is_named = bool(title.number or title.date)
         if not self.title and not self.last_article and self.front_length < _LONGEST_LETTERHEAD:
             # A gazette's first page may list its acts, in lower case.

@@ -143,3 +143,8 @@ def test_an_annex_with_no_number_is_parted_from_the_signatures(heading):
         f"Vila Nova, 4 de maio de 2020.\n{heading}\nREGULAMENTO\nArt. 1º A feira abre cedo.\n"
     )
     assert Segmenter("provision")(text)[-1].section == "annex"
+
+
+def test_an_entry_that_was_cut_before_its_leader_opens_no_act():
+    placed = acts("DIÁRIO OFICIAL", "SUMÁRIO", FIRST[0], "........ 2", FIRST[0], ENACTS, FIRST[1])
+    assert {position for _, position in placed} == {0}
