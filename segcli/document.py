@@ -1,7 +1,8 @@
 """A document on its way through the pipeline, and the events around its results."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from segcli.core.omission import Omission
@@ -83,6 +84,7 @@ class Document:
     hides_marks: bool = False  # whether it is a law in Markdown, read without its marks
     struck: tuple[Span, ...] = ()
     omission: Omission | None = None  # of the struck text, with --in-force
+    left_alone: Counter[str] = field(default_factory=Counter)  # a reflow's paragraphs, by reason
 
 
 class Started(NamedTuple):

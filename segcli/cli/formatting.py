@@ -74,6 +74,7 @@ class _Formatter:
                 elif isinstance(event, Failed):
                     self.run.report_failure(event)
                 elif isinstance(event, Ended):
+                    self.run.report_end()
                     change = _Change(event.source, self._saved.pop(event.source), "".join(parts))
                     if event.source not in self.run.failed and change.text != change.saved.text:
                         yield change

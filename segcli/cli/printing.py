@@ -73,6 +73,7 @@ class _Printer:
             elif type(event) is Started:
                 writer = self._start(event.document, format)
             elif type(event) is Ended:
+                self.run.report_end()
                 self._add(writer.end_document())
             elif type(event) is Reflowed:
                 self._add(writer.write(event))

@@ -38,6 +38,7 @@ class CommandRun:
         sizes = [reading.size(name) for name, _ in files]
         self.bar = Bar("Cutting", None if None in sizes else sum(filter(None, sizes)))
         self.failed: set[str] = set()
+        self._document: Document | None = None  # with --verbose, the one that started last
         # All now, so that a mistake in one stops the run before any file is changed.
         self._options = {name: self._options_for(name) for name, _ in files}
 
@@ -80,6 +81,7 @@ class CommandRun:
         """With --verbose, say what was chosen for a document."""
         if not self.verbose:
             return
+        self._document = document
         name = display_name(document.source)
         if document.id is not None:
             name += f", id {document.id}"
@@ -90,6 +92,14 @@ class CommandRun:
             choices.append(f"markup {document.markup}")
         choices += [f"defaults from {file}" for file in defaults_for(document.source).files]
         self.say(f"{name}: {', '.join(choices)}")
+
+    def report_end(self) -> None:
+        """With --verbose, count the paragraphs that the last document's reflow left alone."""
+        if not self._document or not self._document.left_alone:
+            return
+        counts = self._document.left_alone.most_common()
+        reasons = ", ".join(f"{count} ({reason})" for reason, count in counts)
+        self.say(f"{display_name(self._document.source)}: paragraphs left alone: {reasons}")
 
     def report_failure(self, failure: Failed) -> None:
         """Say why a file or a record could not be done, and remember that it failed."""

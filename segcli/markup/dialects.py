@@ -17,10 +17,20 @@ _ATOMS = lazy_compile(
     rf"|\\\({_WITHIN}\\\)|<(code|kbd|samp|tt|pre|script|style|textarea|math)\b{_WITHIN}</\1>"
     r"|<[A-Z][^<>]{0,1000}>|(?i:<br ?/?>)[ \t]*\n"
 )
+_ADMONITIONS = (
+    "admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
+    "|versionadded|versionchanged|deprecated"
+)
+# Indented, these open a block for MkDocs, but are more of the paragraph for CommonMark.
+_BLOCK_MARK = r"[-=#>|:\s]|[+*]\s|\d+[.)]\s|[`~*_!?/]{3}|\[.*\]:|<(?!\w+:)"
 _LINES = lazy_compile(
-    # A directive, with the lines that are indented under it.
-    r"^([ \t>]*)(?::::|!!!|\?\?\?|===|-+8<-|@\w+[({ ].*[{)]$|///).*(?:\n\1[ \t]+\S.*)*"
-    r"|^[ \t>]*(?:\[![\w-]+\]|\||\*\[.*\]:|% |:[\w-]+: |\w+:: |\([\w-]+\)=$|\^[\w-]+$).*"
+    # Only the first line of an admonition of MkDocs, if one plain paragraph is right under it.
+    r"^(?P<margin> *)(?:!!!|\?\?\?).*+"
+    rf"(?=(?:\n(?P=margin)(?:    |\t)(?!{_BLOCK_MARK}).++)++(?:\n[ \t]*\n|\n?\Z))"
+    # Any other directive, with the lines that are indented under it.
+    r"|^(?P<indent>[ \t>]*)(?::::|!!!|\?\?\?|===|-+8<-|@\w+[({ ].*[{)]$|///).*"
+    r"(?:\n(?P=indent)[ \t]+\S.*)*"
+    r"|^[ \t>]*(?:\[![\w-]+\]|\||\*\[.*\]:|% |:[\w-]+:(?: |$)|\w+:: |\([\w-]+\)=$|\^[\w-]+$).*"
     r"|^.+\n\n?(?=[ \t>]*[:~][ \t])|^[ \t>]*[:~][ \t].*(?:\n.+)*"  # a term, and its definition
     # A table with no pipes, any other line in columns, and a task whose fields must stay on it.
     r"|^(?:.+\n)?[ \t>]*(?:-{2,}(?: +-{2,})+|:-+:?|-+:)[ \t]*$(?:\n.+)*|^.*\w   +\S.*"
@@ -32,7 +42,7 @@ _TAGS = lazy_compile(
     r"\{%-?\s*(?P<end>end)?(?P<liquid>\w+)|\{\{[<%]\s*(?P<slash>/)?(?P<hugo>[\w-]+)"
     r"|\\(?:begin|(?P<closing>end))\{(?P<latex>[\w*]+)\}"
     r"|(?P<dollars>\$\$)|^[ \t>]*\\(?P<bracket>\[)|\\(?P<shut>\])$"
-    r"|^[ \t>]*(?P<colons>:::+)(?P<myst>\{[a-z])?",
+    rf"|^[ \t>]*(?P<colons>:::++)(?!\{{(?:{_ADMONITIONS})\}})(?P<myst>\{{[a-z])?",
     re.MULTILINE,
 )
 _FLOW = {"if", "unless", "for", "case", "block"}  # what they enclose is still Markdown

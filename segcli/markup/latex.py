@@ -1,6 +1,7 @@
 """LaTeX. Its syntax can be redefined, so only text in places known to hold prose may move."""
 
 import re
+from collections.abc import Iterator
 
 from segcli.markup import markdown
 from segcli.markup.base import (
@@ -29,8 +30,14 @@ PROSE_ENVIRONMENTS = lazy_compile(
     r"|theorem|thm|lemma|lem|corollary|cor|proposition|prop|definition|defn?|remark|rem|example"
     r"|exercise|problem|solution|proof|claim|conjecture|note|acknowledge?ments?|acks)\*?"
 )
+# Of these, only the captions are prose.
+FLOATS = lazy_compile(
+    r"(?:(?:wrap|sub|sideways|margin|SC|floating|long)(?:figure|table)|teaserfigure"
+    r"|algorithm|scheme|chart|plate)\*?"
+)
+CAPTIONS = {"caption", "subcaption", "captionof"}
 VERBATIM = lazy_compile(r"(?i).*(?:verb|listing|minted|alltt|comment|filecontents|code).*")
-PROSE_COMMANDS = {"emph", "textbf", "textit", "textsl", "footnote", "caption", "enquote", "thanks"}
+PROSE_COMMANDS = {"emph", "textbf", "textit", "textsl", "footnote", "enquote", "thanks", *CAPTIONS}
 # These keep their place on their lines.
 STRUCTURE = lazy_compile(
     r"part|chapter|(?:sub)*(?:section|paragraph)|(?:bib)?item|par|newline|linebreak|\\|end"
@@ -70,6 +77,7 @@ _OPTION_BELOW = lazy_compile(r"[ \t]*\n?[ \t]*(?=\[)")
 _MATH = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 _SHORT_VERB = lazy_compile(r"(?:ShortVerb|ShortInline)\*?(?:\[.*\])?\{?\\?[^|\\{\[*]")
 _LINE_BELOW = lazy_compile(r"\n[ \t]*(?=[^\s%])")
+_NOT_IN_CAPTION = lazy_compile(r"\\begin|\n[ \t]*\n")
 _KNITR_END = lazy_compile(r"\n@.*")
 
 
@@ -86,10 +94,14 @@ def scan(text: str) -> ScannedText:
     """Mark all of a text as prose, and then protect each of its commands, groups and formulas."""
     scanned = ScannedText(text)
     scanned.mark(0, len(text), PROSE)
-    position = 0
-    while token := _TOKEN.search(text, position):
-        position = _mark_token(scanned, token)
+    _mark_tokens(scanned, 0, len(text))
     return scanned
+
+
+def _mark_tokens(scanned: ScannedText, position: int, end: int) -> None:
+    """Mark each construct that starts in a span."""
+    while token := _TOKEN.search(scanned.text, position, end):
+        position = _mark_token(scanned, token)
 
 
 def _mark_token(scanned: ScannedText, token: re.Match[str]) -> int:
@@ -155,7 +167,9 @@ def _mark_command(scanned: ScannedText, name: str, start: int, end: int) -> int:
             end = len(text)
         scanned.mark_atom_with_spaces(start, end)
     elif name in PROSE_COMMANDS:
-        end = _arguments_end(text, end, "[")
+        end = _prose_argument_start(text, name, end)
+        if name in CAPTIONS:  # it keeps its place on its line
+            scanned.mark_atom_with_spaces(start, start + 1)
         scanned.mark_atom(start, end)
         if text.startswith("{", end):
             end += 1
@@ -173,6 +187,13 @@ def _mark_command(scanned: ScannedText, name: str, start: int, end: int) -> int:
     return end
 
 
+def _prose_argument_start(text: str, name: str, position: int) -> int:
+    """Return the offset past the arguments that come before a command's prose."""
+    if name == "captionof" and text.startswith("{", position):  # the kind of float
+        position = _group_end(text, position + 1, "}")
+    return _arguments_end(text, position, "[")
+
+
 def _mark_environment(scanned: ScannedText, name: str, start: int, end: int) -> int:
     """Protect the opening of an environment of prose, or all of another, and return its end."""
     text = scanned.text
@@ -184,10 +205,37 @@ def _mark_environment(scanned: ScannedText, name: str, start: int, end: int) -> 
         # It may drop the rest of its last line.
         end = line_end(text, _match_end(closing, text, end))
         scanned.code_spans.append((start, end))
+    elif FLOATS.fullmatch(name):
+        body_start = end
+        end = _environment_end(text, name, end)
+        for caption_start, caption_end in _captions(text, body_start, end):
+            scanned.mark_atom_with_spaces(start, caption_start)
+            _mark_tokens(scanned, caption_start, caption_end)
+            start = caption_end
     else:
         end = _environment_end(text, name, end)
     scanned.mark_atom_with_spaces(start, end)
     return end
+
+
+def _captions(text: str, position: int, end: int) -> Iterator[tuple[int, int]]:
+    """Yield the span of each caption's text in a float, outside its groups and environments."""
+    while token := _TOKEN.search(text, position, end):
+        position = token.end()
+        command = (token["command"] or "").rstrip("*")
+        if command in MODE_ENDS:
+            return
+        if token["environment"]:
+            position = _environment_end(text, token["environment"], position)
+        elif token[0] == "{":
+            position = _group_end(text, position, "}")
+        elif command in CAPTIONS:
+            position = _prose_argument_start(text, command, position)
+            if text.startswith("{", position):
+                start = position + 1
+                position = _group_end(text, start, "}")
+                if position < end and not _NOT_IN_CAPTION.search(text, start, position):
+                    yield start, position - 1
 
 
 def _environment_end(text: str, name: str, start: int) -> int:
@@ -256,9 +304,10 @@ MARKUP = MarkupLanguage(
     scan=scan,
     margin=lazy_compile(r"[ \t]*"),
     unsafe_breaks=lazy_compile(r" (?=<<)"),
-    # A line that is only a command, such as a label, and a list that was typed by hand.
+    # A line that is only a command, such as a label but not a caption, and a list that was typed by hand.
     fixed_lines=at_line_start(
-        r"[ \t]*+(?:(?:\\\w++\*?(?:[\[{].*[\]}])?|[{}]+)[ \t]*\n|(?=(?:[-*•]|\(?\w\)|\d+\.)\s))"
+        r"[ \t]*+(?!\\(?:sub)?caption(?:of)?\b)"
+        r"(?:(?:\\\w++\*?(?:[\[{].*[\]}])?|[{}]+)[ \t]*\n|(?=(?:[-*•]|\(?\w\)|\d+\.)\s))"
     ),
     unspaced_breaks=lazy_compile(r"[^\s\\](?=[^\w\s])|[^\w\s\\](?=\S)"),
     join_marker="%",

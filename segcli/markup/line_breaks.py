@@ -8,6 +8,7 @@ from segcli.core.breaks import Abbreviations, Lengths, Places, balanced, likely
 from segcli.core.labels import Label
 from segcli.core.types import Flags, Floats, Ints
 from segcli.markup.base import line_start
+from segcli.markup.patterns import BETWEEN_CHINESE_SENTENCES
 from segcli.markup.prose import Prose
 from segcli.markup.rewriting import Edit
 
@@ -57,7 +58,7 @@ class LineBreaks:
         # Only SemBr's models know where LaTeX's "%" breaks and indents go.
         self.in_sembr_style = settings.has_sembr_labels and bool(prose.markup.join_marker)
         if prose.markup.join_marker and not self.in_sembr_style:
-            unspaced = np.zeros(0, np.int64)
+            unspaced = prose.unspaced_breaks(BETWEEN_CHINESE_SENTENCES)
         else:
             unspaced = prose.unspaced_breaks()
         self.candidates = _Candidates(prose, unspaced, starts)

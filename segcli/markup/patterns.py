@@ -34,3 +34,6 @@ def count_matches(pattern: str, text: str) -> int:
 
 
 NEVER = lazy_compile(r"(?!)")
+CHINESE_STOP = r"[。？！][。？！”’」）]{0,20}+"
+# It ends between two sentences of Chinese or Japanese.
+BETWEEN_CHINESE_SENTENCES = lazy_compile(rf"{CHINESE_STOP}(?=\w|[“「（])")

@@ -126,9 +126,9 @@ class Prose:
         """Return the end of each match of a pattern in `joined`."""
         return np.array([found.end() for found in pattern.finditer(self.joined)], np.int64)
 
-    def unspaced_breaks(self) -> Ints:
+    def unspaced_breaks(self, pattern: re.Pattern[str] | None = None) -> Ints:
         """Return the offsets in `joined` where a line may break although no gap is there."""
-        offsets = self._match_ends(self.markup.unspaced_breaks)
+        offsets = self._match_ends(pattern or self.markup.unspaced_breaks)
         offsets = offsets[~self.joined_mask(self.joined_starts)[offsets]]
         passages = self.passage_ids[self.joined_starts.searchsorted(offsets) - 1]
         kinds = np.frombuffer(self.scanned.kinds, np.uint8)

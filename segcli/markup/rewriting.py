@@ -22,10 +22,11 @@ class Edit(NamedTuple):
     passage: int
 
 
-def rewritten(part: ScannedPart, edits: list[Edit]) -> str:
+def rewritten(part: ScannedPart, edits: list[Edit], refused: set[int]) -> str:
     """Return a part's raw text with the edits of each passage that they do not harm.
 
     `edits` are in order, and in the offsets of the part's prose.
+    The passages whose edits are not made are added to `refused`.
     """
     for _ in range(TRIES):
         if not edits:
@@ -33,11 +34,13 @@ def rewritten(part: ScannedPart, edits: list[Edit]) -> str:
         text = _apply(part.prose.text, edits)
         harmed = _harmed_passages(part.prose, part.rescan(text), edits)
         if harmed:
+            refused.update(harmed)
             edits = [edit for edit in edits if edit.passage not in harmed]
         elif "\r" in part.raw or "\r" in part.newline:
             return _apply(part.raw, _in_raw(part, edits))
         else:
             return text
+    refused.update(edit.passage for edit in edits)
     return part.raw
 
 

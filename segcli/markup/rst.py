@@ -1,4 +1,4 @@
-"""reStructuredText: docutils finds the paragraphs. Directives are left alone."""
+"""reStructuredText: docutils finds the paragraphs. Of the directives, it enters admonitions."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -14,20 +14,26 @@ from segcli.markup.base import (
     ScannedText,
     Signs,
     TextHead,
+    hanging_indent,
 )
 from segcli.markup.patterns import count_matches, lazy_compile
 
 _SIGNS = r"^[ \t]*\.\. (?:[\w:-]+::|_.*:|\[.*\] |seg: )|:\w+:`|`__?\W|\w::\n\n +\S"
 _ROLE_OR_LITERAL = r":\w+:`|\s``\w(?:(?!'')[^`\n])*``"
 
+_ADMONITIONS = "admonition|attention|caution|danger|error|hint|important|note|tip|warning"
+_ADMONITION = rf"\.\. +(?i:{_ADMONITIONS})::"
+_ADMONITION_TAGS = set(_ADMONITIONS.split("|"))
 _CONTAINERS = {"section", "block_quote", "bullet_list", "enumerated_list", "list_item"}
 _CONTAINERS |= {"definition_list", "definition_list_item", "definition"}
 _MARKER = r"(?:[-+*•‣⁃]|\(?(?:\d+|[a-zA-Z#]|[ivxlIVXL]+)[.)])"
 _ATOMS = lazy_compile(
     r"``(?s:.){1,1000}?``|`[^`]{1,1000}`|\|[^|\s][^|]{0,200}\||\\\s|(?<!\s)\s++::$|\{[{%].{0,500}?[%}]\}"
 )
-# A directive or a comment, with all that is indented under it.
-_EXPLICIT = lazy_compile(r"(?m)^([ \t]*)(?:[-+*] +)?\.\.(?: .*)?(?:\n+\1[ \t]+.*)*")
+# Any other directive or a comment, with all that is indented under it.
+_EXPLICIT = lazy_compile(
+    rf"(?m)^([ \t]*)(?:[-+*] +)?(?!{_ADMONITION})\.\.(?: .*)?(?:\n+\1[ \t]+.*)*"
+)
 _TITLE = lazy_compile(
     r"(?m)(?<=\n\n)(?:\.\. _.*:\n+)*+(?:([^\w\s])\1{2,}\n.+|\S.*)\n([^\w\s])\2{2,}$"
 )
@@ -42,7 +48,7 @@ def count_signs(head: TextHead) -> int:
 
 
 def scan(text: str) -> ScannedText:
-    """Mark the paragraphs that docutils finds outside directives and comments."""
+    """Mark the paragraphs that docutils finds outside comments and other directives."""
     scanned = ScannedText(text)
     lines = text.translate(_OTHER_BREAKS).split("\n")
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
@@ -122,6 +128,18 @@ def _paragraphs(parent: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[Any, 
             yield node, path
         elif node.tagname in _CONTAINERS:
             yield from _paragraphs(node, (*path, node.tagname))
+        elif node.tagname in _ADMONITION_TAGS:
+            # A new line under "note::" can set the body's indent, and so make the rest a quote.
+            children = " ".join(child.tagname for child in node.children)
+            yield from _paragraphs(node, (*path, node.tagname, children))
+
+
+def _indent(first: str, second: str | None) -> str:
+    """Return the margin of new lines, which under an admonition's name is three spaces."""
+    if second is not None:
+        return second
+    before, dots, _ = first.partition(".. ")
+    return hanging_indent(before + dots)
 
 
 MARKUP = MarkupLanguage(
@@ -129,6 +147,7 @@ MARKUP = MarkupLanguage(
     signs=Signs(hints=("`", "]", "::", ".. _", ".. seg"), count=count_signs),
     comments=CommentSyntax(openers=("..",), template=".. {}"),
     scan=scan,
-    margin=lazy_compile(rf"[ \t]*(?:{_MARKER} +)*"),
+    margin=lazy_compile(rf"[ \t]*(?:{_MARKER} +)*(?:{_ADMONITION})?"),
     unsafe_breaks=lazy_compile(rf" (?=(?:{_MARKER}|([^\w\s])\1*|:[^:`]+:)[ \n])|:: "),
+    indent=_indent,
 )

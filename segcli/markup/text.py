@@ -4,7 +4,12 @@ from collections.abc import Iterable
 
 from segcli.markup.base import JOIN, KEEP, MARGIN, CommentSyntax, MarkupLanguage, ScannedText, Signs
 from segcli.markup.indented import mark_paragraphs
-from segcli.markup.patterns import at_line_start, lazy_compile
+from segcli.markup.patterns import (
+    BETWEEN_CHINESE_SENTENCES,
+    CHINESE_STOP,
+    at_line_start,
+    lazy_compile,
+)
 from segcli.markup.shapes import is_plain_prose
 
 _MARGIN = lazy_compile(r"(?P<indent>[ \t>]*)(?P<marker>(?:[-+*•●▪◦]|\d{1,9}[.)])[ \t]+)?")
@@ -16,8 +21,7 @@ _FENCE = lazy_compile(
 _CODE = lazy_compile(r"`(?<!``)(`?)(?![`\s])(?:[^`\n]|\n(?![ \t]*\n)){1,300}+(?<!\s)`\1(?!`)")
 _HARD_BREAK = lazy_compile(r"\n(?:(?<=  \n)|(?<=\\\n)|(?<=\D%\n)|(?<=\w-\n))")
 _COMMENT = lazy_compile(r" % .*\n")
-_CHINESE_STOP = r"[。？！][。？！”’」）]{0,20}+"
-_BREAK_AFTER_CHINESE_STOP = lazy_compile(rf"{_CHINESE_STOP}(\n[ \t>]*)")
+_BREAK_AFTER_CHINESE_STOP = lazy_compile(rf"{CHINESE_STOP}(\n[ \t>]*)")
 _UP_TO_LAST_PARAGRAPH = lazy_compile(r"(?s).*\n[ \t]*\n(?=.)")
 
 _TITLE = r"(?:[A-ZÀ-Þ\d].{0,48}\w|[A-ZÀ-Þ].{0,20},) ?\n[ \t>]*(?=[A-ZÀ-Þ])"
@@ -70,6 +74,6 @@ MARKUP = MarkupLanguage(
         r"|(?<=\w- ))"
     ),
     fixed_lines=_FIXED_LINES,
-    unspaced_breaks=lazy_compile(rf"{_CHINESE_STOP}(?=\w|[“「（])"),
+    unspaced_breaks=BETWEEN_CHINESE_SENTENCES,
     is_prose=is_plain_prose,
 )

@@ -16,6 +16,7 @@ from segcli.core.text import Slice
 from segcli.core.types import Floats, Ints
 from segcli.document import Document, Result
 from segcli.markup.languages import markup_language
+from segcli.markup.left_alone import count_left_alone
 from segcli.markup.line_breaks import BreakSettings, LineBreaks
 from segcli.markup.rewriting import rewritten
 from segcli.markup.scanning import ScannedPart, scan_parts
@@ -81,7 +82,10 @@ class ProseRegion(Region):
         rows = self._all_rows()
         breaks = LineBreaks(self.settings, self.part.prose, self.tokens.starts, probabilities(rows))
         if self.builder.document.is_reflow:
-            return [Reflowed(rewritten(self.part, breaks.edits()))]
+            refused: set[int] = set()
+            text = rewritten(self.part, breaks.edits(), refused)
+            self.builder.document.left_alone.update(count_left_alone(self.part.prose, refused))
+            return [Reflowed(text)]
         if self.builder.details:
             starts = self._in_document(self.tokens.starts)
             ends = self._in_document(self.tokens.ends - 1, past=1)

@@ -22,6 +22,16 @@ def test_prose_on_stdin_is_reflowed_and_verbose_says_so(seg):
     assert done.stderr == b"seg: stdin: unit line, markup markdown\n"
 
 
+@pytest.mark.parametrize("options", [[], ["--check"]])
+def test_verbose_counts_the_paragraphs_left_alone(seg, note, options):
+    note.write_text("    Some code.\n\n<p>A tag.</p>\n\n下雨了。我们回家。\n\n[c]: d e\n", "utf-8")
+    done = seg("-v", "--max-length", "1", *options, "note.md")
+    assert done.stderr.decode().splitlines()[1] == (
+        "seg: note.md: paragraphs left alone: 2 (in code, other markup or seg: off), "
+        "1 (would parse differently), 1 (a break would add a space)"
+    )
+
+
 def test_two_files_do_not_run_together(seg, note):
     assert seg("-", "note.md", stdin="No end").stdout.decode() == f"No end\n{BROKEN}"
 

@@ -15,6 +15,11 @@ PAPER = (Path(__file__).parents[1] / "data/paper.tex").read_text("utf-8")
     [
         ("\t\\item a b\n", "\t\\item a\n\tb\n"),
         ("\\item a\n  b c\n", "\\item a\n  b\n  c\n"),
+        (
+            "\\begin{algorithm}\na b\n\\caption[c d]{e $f g$}\nh i\n\\end{algorithm}",
+            "\\begin{algorithm}\na b\n\\caption[c d]{e\n$f g$}\nh i\n\\end{algorithm}",
+        ),
+        ("\\captionof{table}{a b} c", "\\captionof{table}{a\nb}\nc"),
         ("a b % c d\ne f", "a\nb % c d\ne\nf"),
         ("a b%\n  c d", "a\nb%\n  c\nd"),
         ("a\\% b e.g.\\ c~d", "a\\%\nb\ne.g.\\ c~d"),
@@ -47,6 +52,12 @@ def test_where_it_may_break(shatter, text, expected):
 )
 def test_what_is_left_alone(shatter, text):
     assert shatter(text + "\nx y\n", "latex") == text + "\nx\ny\n"
+
+
+def test_japanese_breaks_after_a_sentence_with_no_space_added(reflow):
+    text = "  朝から雨が降っていた。「傘はどこだ。」父が聞いた。$甲。乙$\n"
+    expected = "  朝から雨が降っていた。%\n  「傘はどこだ。」%\n  父が聞いた。$甲。乙$\n"
+    assert reflow(text, "latex") == expected
 
 
 def test_a_label_keeps_its_line(reflow):

@@ -15,6 +15,11 @@ PAPER = (Path(__file__).parents[1] / "data/paper.typ").read_text("utf-8")
         ("a b\nc d <e> f\ng h", "a\nb\nc d <e> f\ng\nh"),
         ("a b // c d\ne https://f.g h", "a\nb // c d\ne\nhttps://f.g\nh"),
         ('a #f("b ) c")[d #g(1, 2) e] $h i$ `j k`', 'a\n#f("b ) c")[d #g(1, 2) e]\n$h i$\n`j k`'),
+        ("- a#footnote[b $c d$ e] f", "- a#footnote[b\n  $c d$\n  e]\n  f"),
+        ("#quote(block: true)[a b]\n", "#quote(block: true)[a\nb]\n"),
+        ("#block[\n  a b\n\n  - c d\n]\ne f", "#block[\n  a\n  b\n\n  - c\n    d\n]\ne\nf"),
+        ("#figure(\n  [a b],\n  caption: [c d],\n)", "#figure(\n  [a b],\n  caption: [c\n  d],\n)"),
+        ("- a #emph[b\nc] d e", "- a\n  #emph[b\nc] d e"),
         ("a b \\\nc d", "a\nb \\\nc\nd"),
     ],
 )
@@ -26,6 +31,8 @@ def test_where_it_may_break(shatter, text, expected):
     "text",
     [
         "== a b\n",
+        "#block[- a b]\n",
+        "#mine[\n  a b\n]\n",
         "#let a = (b, c,\n\n  d, e)\n",
         "#if a [b c] else [d e]\n",
         "```\na b\n\nc d\n```\n",
