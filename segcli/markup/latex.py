@@ -304,7 +304,7 @@ MARKUP = MarkupLanguage(
     scan=scan,
     margin=lazy_compile(r"[ \t]*"),
     unsafe_breaks=lazy_compile(r" (?=<<)"),
-    # A line that is only a command, such as a label but not a caption, and a list that was typed by hand.
+    # A line that is only a command other than a caption, and a list that was typed by hand.
     fixed_lines=at_line_start(
         r"[ \t]*+(?!\\(?:sub)?caption(?:of)?\b)"
         r"(?:(?:\\\w++\*?(?:[\[{].*[\]}])?|[{}]+)[ \t]*\n|(?=(?:[-*•]|\(?\w\)|\d+\.)\s))"

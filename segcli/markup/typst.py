@@ -24,7 +24,7 @@ MAX_DEPTH = 8  # of the content blocks that are entered, as each level reads its
 _HEADING_SIGN = r"^=+ \w"
 _SIGNS = rf"^#(?:let|set|show|import|include) |#[a-z][\w.-]*[(\[]|{_HEADING_SIGN}"
 
-_MARGIN = lazy_compile(r"(?P<indent>[ \t]*)(?P<marker>(?:(?:[-+/]|\d+\.)[ \t]+)+)?")
+_MARGIN = lazy_compile(r"(?P<indent>[ \t]*)(?P<marker>(?:(?:[-+/]|\d+\.)(?:[ \t]+|$))+)?")
 _HEADING = lazy_compile(r"=+(?:\s|$)")
 _ANYWHERE = r"(?P<raw>``(?!`)|(?P<ticks>`{3,}|`)(?s:.*?)(?:(?P=ticks)|\Z))|(?P<comment>//.*)|/\*"
 _STATEMENT = r"#(?:let|set|show|import|include|if|for|while|context|return)\b(?!-)"
