@@ -45,5 +45,6 @@ def _may_follow(first: re.Match[str], indent: str, first_line_indents: bool) -> 
     if above.count(">") != indent.count(">"):
         return False
     if first["marker"]:
-        return len(indent) > len(above)
+        outer_markers = first["marker"].rstrip().rfind(" ") + 1  # the width of all but the last
+        return len(indent) > len(above) + outer_markers
     return indent == above or (first_line_indents and len(indent) < len(above))

@@ -31,6 +31,7 @@ def test_where_it_may_break(shatter, text, expected):
     "text",
     [
         "== a b\n",
+        "- - a\n  b\n",
         "a\n-\n",
         "#block[- a b]\n",
         "#mine[\n  a b\n]\n",
