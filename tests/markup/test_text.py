@@ -106,7 +106,7 @@ GAPS = [" "] * 10 + ["", "\n", "\n", "\n\n", "\r\n", "\n  ", "\n- ", "\t", "\f",
 )
 def test_nothing_is_lost_in_any_markup(reflow, pieces, markup, cap):
     def ink(text):
-        return "".join(text.replace(">", "").split())
+        return "".join(text.replace(">", "").replace("。%", "。").split())  # LaTeX's join
 
     text = "".join(map("".join, pieces))
     assert ink(reflow(text, markup, max_length=cap)) == ink(text)
