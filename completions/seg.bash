@@ -8,7 +8,7 @@ _seg() {
         "segment --section") words="body justification annex" ;;
         "segment --level") words="article paragraph" ;;
         "segment --input-format") words="text jsonl pdf docx html" ;;
-        "segment --markup") words="auto text markdown latex typst rst verbatim" ;;
+        "segment --markup") words="auto text markdown latex typst rst asciidoc org verbatim" ;;
         "segment -f"|"segment --format") words="lines jsonl reflow tree csv akn noise text" ;;
         "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;

@@ -23,6 +23,8 @@ MARKUPS = {
     "latex": "segcli.markup.latex",
     "typst": "segcli.markup.typst",
     "rst": "segcli.markup.rst",
+    "asciidoc": "segcli.markup.asciidoc",
+    "org": "segcli.markup.org",
     "verbatim": "segcli.markup.verbatim",
 }
 

@@ -1,7 +1,7 @@
 """Fuzzes a markup scanner or a reader of examples with atheris.
 
 pip install atheris
-python tests/fuzz.py markdown|latex|typst|rst|text|examples -max_total_time=180
+python tests/fuzz.py markdown|latex|typst|rst|asciidoc|org|text|examples -max_total_time=180
 """
 
 import contextlib
@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["segcli.markup", "segcli.data", "segcli.io"]):
     from segcli import SegError, Segmenter
     from segcli.data.loading import read_examples
-    from segcli.markup import latex, markdown, rst, text, typst  # noqa: F401
+    from segcli.markup import asciidoc, latex, markdown, org, rst, text, typst  # noqa: F401
 
 NAMES = "a.txt", "a.jsonl", "a.csv", "a.md", "a.json"
 UNITS = "provision", "line", "topic", "role"

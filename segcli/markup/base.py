@@ -101,12 +101,14 @@ class Signs(NamedTuple):
     count: Callable[[TextHead], int] = _no_signs
     # Signs that decide only if no language has enough of the others.
     count_weak: Callable[[TextHead], int] = _no_signs
-    # Those of `count` that a language with no scanner here has too.
+    # Those of `count` that a language which takes precedence has too.
     count_ambiguous: Callable[[TextHead], int] = _no_signs
     # A text that starts with this is in the language, whatever follows.
     opening: re.Pattern[str] = NEVER
     # With this, one sign is enough to rule out that the text is a program.
     resembles_code: bool = False
+    # With this, it wins a tie, and the ambiguous signs of the others do not count against it.
+    takes_precedence: bool = False
 
 
 class CommentSyntax(NamedTuple):

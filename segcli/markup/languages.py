@@ -50,7 +50,7 @@ def is_markup(source: str) -> bool:
 def by_content(head: str, least: int = 1) -> str:
     """Return the markup with the most signs in `head`, or "text" if none has `least` signs.
 
-    A program, data, and a language with no scanner here are "verbatim".
+    A program and data are "verbatim".
     """
     if not any(hint in head for hint in _all_hints()):
         return "text"
@@ -63,10 +63,12 @@ def by_content(head: str, least: int = 1) -> str:
     without_code, code_count = _QUOTED_CODE.subn("`", text)
     sample = TextHead(text, without_code, code_count)
     counts = {name: signs[name].count(sample) for name in signs}
-    unsupported = counts.pop("verbatim")
-    rivals = [count - signs[name].count_ambiguous(sample) for name, count in counts.items()]
-    if unsupported >= max(least, *rivals) or _is_program(text, signs, counts):
+    if _is_program(text, signs, counts):
         return "verbatim"
+    rivals = [count - signs[name].count_ambiguous(sample) for name, count in counts.items()]
+    for name in signs:
+        if signs[name].takes_precedence and counts[name] >= max(least, *rivals):
+            return name
 
     if max(counts.values()) < least:
         counts = {name: signs[name].count_weak(sample) for name in counts}

@@ -155,6 +155,6 @@ def _has_markup(opening: str) -> bool:
     is_paged = "\f" in opening
     least = SURE_OF_MARKUP + (len(opening) // _CHARACTERS_PER_STRAY_SIGN if is_paged else 0)
     found = by_content(opening, least)
-    if found == "verbatim":  # print has notes and leaders that open lines as Org's and AsciiDoc's
+    if found in ("org", "asciidoc", "verbatim"):  # print has notes and leaders that look like these
         found = by_content(re.sub(_PRINTED_MARKS, " ", opening), least)
     return found != "text"

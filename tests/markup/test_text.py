@@ -101,7 +101,7 @@ GAPS = [" "] * 10 + ["", "\n", "\n", "\n\n", "\r\n", "\n  ", "\n- ", "\t", "\f",
 @settings(max_examples=300)
 @given(
     st.lists(st.tuples(st.sampled_from(PIECES.split()), st.sampled_from(GAPS)), max_size=30),
-    st.sampled_from(["text", "markdown", "latex", "typst", "rst"]),
+    st.sampled_from(["text", "markdown", "latex", "typst", "rst", "asciidoc", "org"]),
     st.sampled_from([None, 1, 20]),
 )
 def test_nothing_is_lost_in_any_markup(reflow, pieces, markup, cap):
