@@ -4,6 +4,7 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Cut where the probability is above this.' -l threshold -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The most characters in a segment, or in a line of a reflow.' -l max-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Words never to cut after, one a line.' -l abbreviations -r
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'In a reflow, ignore the line breaks that are there.' -l rewrap
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop letterheads, stamps and page numbers.' -l remove-noise
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop what the publisher struck out, in HTML or DOCX.' -l in-force
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep noise that has more characters than this (600).' -l max-noise-length -x -a ''

@@ -98,6 +98,9 @@ class Options:
         is_list=True,
         metavar="FILE",
     )
+    rewrap: bool = _option(
+        False, "In a reflow, ignore the line breaks that are there.", WHAT, Access.PROJECT, bool
+    )
     remove_noise: bool = _option(
         False, "Drop letterheads, stamps and page numbers.", LAW, Access.REQUEST, bool
     )

@@ -12,8 +12,10 @@ from segcli.core.types import Flags, Floats, Ints
 
 Lengths = tuple[int, int]  # the shortest and the longest line that have no cost
 
-EMPTY_LINE_COST = 0.5  # in logits
-SLACK = 45  # so many characters too many cost one logit; twice as many, four
+EMPTY_LINE_COST = 0.25  # in logits
+SLACK = 60  # so many characters too many cost one logit; twice as many, four
+OVERLONG = 100  # where lengths are strict, a line past this is worth a doubtful break
+OVERLONG_COST = 1.2
 SURE_PROB = 0.8  # a break this likely is made whatever the lengths
 LONGEST_LINE = 600  # a line that is longer is looked at only if there is no other
 
@@ -40,18 +42,26 @@ def logit(probs: Floats | float) -> Floats:
 
 
 @lru_cache(maxsize=8)
-def _costs(shortest: int, longest: int) -> list[float]:
+def _costs(shortest: int, longest: int, is_strict: bool = False) -> list[float]:
     """Return the cost of a line of each length."""
     lengths = np.arange(LONGEST_LINE + 1)
     too_short = (1 - lengths / shortest).clip(0)
     too_long = (lengths - longest).clip(0) / SLACK
-    return (EMPTY_LINE_COST * too_short + too_long**2).tolist()
+    overlong = OVERLONG_COST * (is_strict & (lengths > max(longest, OVERLONG)))
+    return (EMPTY_LINE_COST * too_short + too_long**2 + overlong).tolist()
 
 
-def balanced(places: Places, threshold: float, lengths: Lengths, max_length: int | None) -> Flags:
+def balanced(
+    places: Places,
+    threshold: float,
+    lengths: Lengths,
+    max_length: int | None,
+    strict: Flags | None = None,
+) -> Flags:
     """Choose the breaks with the best sum of logits, less a cost for each line outside `lengths`.
 
     This is dynamic programming over the last break, as in Knuth and Plass's line breaking.
+    `strict` flags the places at which an overlong line costs more to start.
     """
     chosen = places.forced | (places.probs > max(SURE_PROB, threshold))
     left = places.left.tolist()
@@ -59,7 +69,9 @@ def balanced(places: Places, threshold: float, lengths: Lengths, max_length: int
     margin = places.margin.tolist()
     is_forced = chosen.tolist()
     gains = (logit(places.probs) - logit(threshold)).tolist()
-    costs = _costs(*lengths)
+    is_strict = [False] * len(left) if strict is None else strict.tolist()
+    usual_costs = _costs(*lengths)
+    strict_costs = _costs(*lengths, is_strict=True)
     longest = min(max_length or LONGEST_LINE, LONGEST_LINE)
 
     scores = [0.0] * len(left)  # of the best breaks up to each place, if it is one
@@ -67,6 +79,7 @@ def balanced(places: Places, threshold: float, lengths: Lengths, max_length: int
     last_forced = 0
     for end in range(1, len(left)):
         best_start = end - 1
+        costs = strict_costs if is_strict[best_start] else usual_costs
         best = scores[best_start] - costs[min(left[end] - right[best_start], LONGEST_LINE)]
         for start in range(end - 2, last_forced - 1, -1):
             length = left[end] - right[start]

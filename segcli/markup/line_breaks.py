@@ -1,19 +1,30 @@
 """Chooses the line breaks in prose from a model's probabilities, as edits or as cuts."""
 
-from typing import NamedTuple
+import re
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from segcli.core.breaks import Abbreviations, Lengths, Places, balanced, likely
+from segcli.core.breaks import SURE_PROB, Abbreviations, Lengths, Places, balanced, likely
 from segcli.core.labels import Label
 from segcli.core.types import Flags, Floats, Ints
 from segcli.markup.base import line_start
+from segcli.markup.links import without_stranding
 from segcli.markup.patterns import BETWEEN_CHINESE_SENTENCES
 from segcli.markup.prose import Prose
 from segcli.markup.rewriting import Edit
+from segcli.markup.wrapping import Lines, wrapped_passages
 
 MIN_PROB = 0.03  # a candidate below this is passed over, unless a cap may need it
 INDENT = "    "  # one of SemBr's levels
+LONGEST_KEPT = 140  # an author's line that is longer may be broken, if there is no cap
+
+_CLOSERS = r"""[)\]}"'”’»“*_`]{0,4} """
+_STOP = re.compile(rf"[.?!…।؟۔։።]{_CLOSERS}")
+_PAUSE = re.compile(rf"[.?!…।؟۔։።,;:—–،]{_CLOSERS}")
+_ENGLISH = re.compile(r" (?:the|and|of|to|is|are|be|that|with|you) ")
+
+OwnBreaks = Literal["all", "sentences", "none"]
 
 
 class BreakSettings(NamedTuple):
@@ -25,6 +36,7 @@ class BreakSettings(NamedTuple):
     has_sembr_labels: bool
     line_lengths: Lengths | None  # a line outside these has a cost
     breaks_after_wide_stops: bool  # each Chinese sentence gets its line, whatever the model says
+    keeps: OwnBreaks  # which of the breaks that are there stay, unless they only wrap the text
 
 
 class _Candidates:
@@ -64,8 +76,14 @@ class LineBreaks:
         self.candidates = _Candidates(prose, unspaced, starts)
         tokens = starts.searchsorted(self.candidates.joined_starts)
         padded = np.pad(probs, ((0, 0), (0, 1)))  # the end of the text has no token
-        self.probs, self.levels = self._break_probs(padded[:, tokens])
+        self.model_probs, self.levels = self._break_probs(padded[:, tokens])
+        self.probs = self.model_probs
+        if settings.line_lengths:
+            self.probs = without_stranding(prose.joined, self.candidates.joined_starts, self.probs)
+        self.threshold = 0.5 if settings.threshold is None else settings.threshold
         self.indents = prose.indents(from_first_line=self.in_sembr_style)
+        self._matches: dict[re.Pattern[str], Flags] = {}
+        self.places = self._places()
         self.is_break = self._choose()
 
     def _break_probs(self, label_probs: Floats) -> tuple[Floats, Ints]:
@@ -85,31 +103,109 @@ class LineBreaks:
         return probs, np.zeros_like(levels)
 
     def _choose(self) -> Flags:
-        """Flag the candidates where a line starts."""
-        settings = self.settings
-        threshold = 0.5 if settings.threshold is None else settings.threshold
-        eligible = self._eligible(threshold)
-        places = self._places().take(eligible)
+        """Flag the candidates where a line starts.
+
+        The author's breaks stay only if the result does not look wrapped either, so that a
+        second run changes nothing.
+        """
+        candidates = self.candidates
+        allowed = self._without_abbreviations(candidates.may_break & self._is_worth_weighing())
+        if self.settings.keeps == "none":
+            return self._best(np.zeros_like(allowed), allowed)
+        own = self._own_breaks()
+        kept = self._best(own, allowed)
+        looks_wrapped = own & self._in_wrapped_passage(kept)
+        return self._best(own & ~looks_wrapped, allowed) if looks_wrapped.any() else kept
+
+    def _own_breaks(self) -> Flags:
+        """Flag the breaks in the text that their author chose."""
+        candidates = self.candidates
+        own = candidates.has_newline & ~candidates.is_fixed
+        own &= ~self._in_wrapped_passage(own | candidates.must_break)
+        if self.settings.keeps == "sentences":
+            own &= self._follows(_STOP)
+        return self._without_abbreviations(own)
+
+    def _in_wrapped_passage(self, is_break: Flags) -> Flags:
+        """Flag the candidates of each passage that looks wrapped at a column with these breaks."""
+        candidates = self.candidates
+        rows = np.flatnonzero(is_break)
+        starts = rows[:-1]
+        ends = rows[1:]
+        after_ends = np.minimum(ends + 1, len(is_break) - 1)
+        lines = Lines(
+            passage_ids=candidates.passage_ids[starts],
+            widths=self.places.left[ends] - self.places.right[starts],
+            has_one_word=ends - starts == 1,
+            is_free=(candidates.is_gap & ~candidates.must_break)[ends],
+            next_word_widths=self.places.left[after_ends] - self.places.right[ends],
+            at_punctuation=self._follows(_PAUSE)[ends],
+            probs=self.model_probs[ends],
+        )
+        return wrapped_passages(lines, len(self.indents) + 1)[candidates.passage_ids]
+
+    def _best(self, own: Flags, allowed: Flags) -> Flags:
+        """Flag the forced breaks, the author's own, and the best of those that are allowed.
+
+        A passage with breaks of its own gets more only after a sentence or in a long line.
+        """
+        forced = self.candidates.must_break | own
+        if own.any() and self.settings.keeps == "all":
+            is_sure = self.probs > max(SURE_PROB, self.threshold)
+            ends_sentence = self._follows(_STOP) | ~self.candidates.is_gap
+            forced = forced | (allowed & is_sure & ends_sentence)
+            passage_ids = self.candidates.passage_ids
+            is_authored = np.isin(passage_ids, passage_ids[own])
+            allowed = allowed & (~is_authored | self._in_long_line(forced))
+        eligible = forced | allowed
+        places = self.places._replace(forced=forced).take(eligible)
+        lengths = self.settings.line_lengths
+        max_length = self.settings.max_length
         is_break = np.zeros(len(eligible), bool)
-        if settings.line_lengths:
-            is_break[eligible] = balanced(
-                places, threshold, settings.line_lengths, settings.max_length
-            )
+        if lengths:
+            # The model is less sure of its breaks outside English, where lines would run long.
+            strict = ~self._in_english()[eligible]
+            is_break[eligible] = balanced(places, self.threshold, lengths, max_length, strict)
         else:
-            is_break[eligible] = likely(places, threshold, settings.max_length)
+            is_break[eligible] = likely(places, self.threshold, max_length)
         return is_break
 
-    def _eligible(self, threshold: float) -> Flags:
-        """Flag the candidates that must break, or that may and are worth weighing."""
+    def _in_long_line(self, is_break: Flags) -> Flags:
+        """Flag the candidates in each line that is too long to stay as its author left it."""
+        rows = np.flatnonzero(is_break)
+        starts = rows[:-1]
+        widths = self.places.left[rows[1:]] - self.places.right[starts]
+        is_long = widths + self.places.margin[starts] > (self.settings.max_length or LONGEST_KEPT)
+        return np.append(is_long, False)[np.cumsum(is_break) - 1]
+
+    def _in_english(self) -> Flags:
+        """Flag the candidates of each passage that has one of the commonest English words."""
+        passage_ids = self.candidates.passage_ids
+        return np.isin(passage_ids, passage_ids[self._follows(_ENGLISH)])
+
+    def _follows(self, pattern: re.Pattern[str]) -> Flags:
+        """Flag the candidates at which a match of a pattern ends."""
+        if pattern not in self._matches:
+            is_end = self.prose.joined_mask(self.prose.match_ends(pattern))
+            self._matches[pattern] = is_end[self.candidates.joined_starts]
+        return self._matches[pattern]
+
+    def _is_worth_weighing(self) -> Flags:
+        """Flag the candidates that are likely enough, which under a cap is all of them."""
+        if self.settings.max_length:
+            return np.ones(len(self.probs), bool)
+        return self.probs > min(MIN_PROB, self.threshold)
+
+    def _without_abbreviations(self, flags: Flags) -> Flags:
+        """Return flags for the candidates, less those that follow a listed abbreviation."""
         abbreviations = self.settings.abbreviations
-        eligible = self.candidates.may_break.copy()
-        if not self.settings.max_length:
-            eligible &= self.probs > min(MIN_PROB, threshold)
-        if abbreviations:
-            for row in np.flatnonzero(eligible).tolist():
-                offset = self.candidates.joined_starts[row]
-                eligible[row] = not abbreviations.precede(self.prose.joined, offset)
-        return eligible | self.candidates.must_break
+        if not abbreviations:
+            return flags
+        flags = flags.copy()
+        for row in np.flatnonzero(flags).tolist():
+            offset = self.candidates.joined_starts[row]
+            flags[row] = not abbreviations.precede(self.prose.joined, offset)
+        return flags
 
     def _places(self) -> Places:
         """Return the candidates with the columns from which the lengths of lines follow."""

@@ -112,8 +112,8 @@ class Prose:
     @cached_property
     def may_break(self) -> Flags:
         """Flag the gaps where the model decides whether a line starts."""
-        unsafe = self._match_ends(self.markup.unsafe_breaks)
-        barred = np.concatenate([unsafe, self._match_ends(_FRENCH_SPACE)])
+        unsafe = self.match_ends(self.markup.unsafe_breaks)
+        barred = np.concatenate([unsafe, self.match_ends(_FRENCH_SPACE)])
         return ~self.is_fixed & ~self.joined_mask(barred)[self.joined_starts]
 
     def joined_mask(self, offsets: Ints) -> Flags:
@@ -122,13 +122,13 @@ class Prose:
         mask[offsets] = True
         return mask
 
-    def _match_ends(self, pattern: re.Pattern[str]) -> Ints:
+    def match_ends(self, pattern: re.Pattern[str]) -> Ints:
         """Return the end of each match of a pattern in `joined`."""
         return np.array([found.end() for found in pattern.finditer(self.joined)], np.int64)
 
     def unspaced_breaks(self, pattern: re.Pattern[str] | None = None) -> Ints:
         """Return the offsets in `joined` where a line may break although no gap is there."""
-        offsets = self._match_ends(pattern or self.markup.unspaced_breaks)
+        offsets = self.match_ends(pattern or self.markup.unspaced_breaks)
         offsets = offsets[~self.joined_mask(self.joined_starts)[offsets]]
         passages = self.passage_ids[self.joined_starts.searchsorted(offsets) - 1]
         kinds = np.frombuffer(self.scanned.kinds, np.uint8)
@@ -142,11 +142,23 @@ class Prose:
         """
         second_margins = {} if from_first_line else self._second_margins()
         indents = []
-        for passage, (start, _) in enumerate(self.passage_spans):
-            first = self.markup.margin.match(self.text, line_start(self.text, start))
+        for passage, start in enumerate(self._first_line_starts()):
+            first = self.markup.margin.match(self.text, start)
             first_margin = first[0] if first else ""
             indents.append(self.markup.indent(first_margin, second_margins.get(passage)))
         return indents
+
+    def _first_line_starts(self) -> list[int]:
+        """Return the start of each passage's first line, or of the line that this one continues.
+
+        A line that starts inside a comment or a formula has an indent of its own.
+        """
+        kinds = np.frombuffer(self.scanned.kinds, np.uint8)
+        follows_blank_line = np.diff(self.newlines, prepend=-1) == 1
+        line_ends = self.newlines[(kinds[self.newlines] != ATOM) | follows_blank_line]
+        line_starts = np.append(0, line_ends + 1)
+        passage_starts = self.word_starts[self.starts_passage][:-1]
+        return line_starts[line_starts.searchsorted(passage_starts, "right") - 1].tolist()
 
     def _second_margins(self) -> dict[int, str]:
         """Return, by passage, the margin after its first line break that is not fixed."""

@@ -17,7 +17,7 @@ from segcli.core.types import Floats, Ints
 from segcli.document import Document, Result
 from segcli.markup.languages import markup_language
 from segcli.markup.left_alone import count_left_alone
-from segcli.markup.line_breaks import BreakSettings, LineBreaks
+from segcli.markup.line_breaks import BreakSettings, LineBreaks, OwnBreaks
 from segcli.markup.rewriting import rewritten
 from segcli.markup.scanning import ScannedPart, scan_parts
 from segcli.models.runner import steps_of
@@ -37,6 +37,7 @@ def prose_regions(document: Document, plan: Plan, balances_lines: bool) -> Itera
         has_sembr_labels=config.labels == "sembr",
         line_lengths=config.line_lengths if balances_lines else None,
         breaks_after_wide_stops=balances_lines,
+        keeps=_kept_breaks(document, plan, balances_lines),
     )
     builder = SegmentBuilder(document, plan)
     offset = 0
@@ -46,6 +47,15 @@ def prose_regions(document: Document, plan: Plan, balances_lines: bool) -> Itera
         else:
             yield ProseRegion(part, offset, settings, builder)
             offset += len(part.raw)
+
+
+def _kept_breaks(document: Document, plan: Plan, balances_lines: bool) -> OwnBreaks:
+    """Return which of an author's breaks stay. SemBr's models lay out all, with the indents."""
+    if plan.options.rewrap or plan.model.config.labels == "sembr":
+        return "none"
+    if balances_lines:
+        return "all"
+    return "sentences" if document.is_reflow else "none"
 
 
 class ProseRegion(Region):

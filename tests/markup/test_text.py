@@ -42,7 +42,7 @@ def test_a_title_quotes_and_items_keep_their_shape(reflow):
     expected = (
         "Our trip\nIt was long and wet.\n\n> We left.\n> It rained.\n\n* We ate.\n  We slept.\n"
     )
-    assert reflow(text, "text") == expected
+    assert reflow(text, "text", rewrap=True) == expected
 
 
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
