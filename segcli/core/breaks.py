@@ -12,10 +12,10 @@ from segcli.core.types import Flags, Floats, Ints
 
 Lengths = tuple[int, int]  # the shortest and the longest line that have no cost
 
-EMPTY_LINE_COST = 0.25  # in logits
-SLACK = 60  # so many characters too many cost one logit; twice as many, four
+EMPTY_LINE_COST = 0.5  # in logits
+SLACK = 45  # so many characters too many cost one logit; twice as many, four
 OVERLONG = 100  # where lengths are strict, a line past this is worth a doubtful break
-OVERLONG_COST = 1.2
+OVERLONG_COST = 2.0
 SURE_PROB = 0.8  # a break this likely is made whatever the lengths
 LONGEST_LINE = 600  # a line that is longer is looked at only if there is no other
 

@@ -23,7 +23,7 @@ _LEADING_WORDS = frozenset(
     )
 )
 _BEFORE_LINK = lazy_compile(
-    r" (?=[*_\"“(]{0,3}(?:!?\[(?![=\[])|<?https?://|<a |#link\(|(?:link|xref):"
+    r" (?=[*_\"“(]{0,3}(?:!?\[[^\]\n]{1,300}+\][(\[]|<?https?://|<a |#link\(|(?:link|xref):"
     r"|\\(?:href|url|\w{0,4}ref|cite)|:[\w:]{1,20}:`|`[^`\n]{1,300}+`_))"
 )
 

@@ -5,7 +5,7 @@ from segcli.units.base import Unit, detect_markup
 
 
 class LineUnit(Unit):
-    """Reads every text as prose, a paragraph at a time, and keeps the breaks that its author chose."""
+    """Reads every text as prose, a paragraph at a time, and keeps its author's breaks."""
 
     prefers_reflow = True
     balances_lines = True

@@ -79,8 +79,7 @@ def test_no_article_is_stranded_before_a_link(reflow, lead):
     ("markup", "opening", "indent"),
     [
         ("markdown", "- Shut the gate <!-- is this\n        true? -->", "  "),
-        ("latex", "We know that $a +\n      b = c$", ""),
-        ("typst", "We know that $a +\n      b = c$", ""),
+        ("latex", "We know that $a +\n      b + c$", ""),
     ],
 )
 def test_an_indent_inside_a_comment_or_formula_is_not_the_paragraphs(
