@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeGuard
 
 from segcli.errors import OptionError, SegError, needs_extra
-from segcli.models import devices, sat, voting
+from segcli.models import devices, sat, ulysses, voting
 from segcli.models.folder import TOKENIZER, Purpose, bundled, is_model_folder, read_config
 from segcli.models.locating import ModelName, locate, locate_tokenizer
 from segcli.models.runner import Model, is_large, open_folder, open_trusted
@@ -58,6 +58,11 @@ def _load_one(
             tokenizer = None if (source / TOKENIZER).is_file() else sat.TOKENIZER
         return sat.open_sat(source, locate_tokenizer(tokenizer, source), str(name))
 
+    if ulysses.is_export(source):
+        if not allows_cpu:
+            raise OptionError(f"an ONNX export runs on the CPU; give {device} the original")
+        return ulysses.open_export(source, locate_tokenizer(tokenizer, source), str(name))
+
     folder = _as_model_folder(source, name, tokenizer, purpose)
     if read_config(folder).quantized:
         if not allows_cpu:
@@ -89,6 +94,8 @@ def _as_model_folder(
         return source
     if sat.is_sat(source):
         raise SegError(f"{name}: SaT's models can only be run, with -m")
+    if ulysses.is_export(source):
+        raise SegError(f"{name}: an ONNX export can only cut text; give the original")
     from segcli.models.cache import converted_folder
 
     return converted_folder(source, tokenizer_path, str(name), purpose)

@@ -8,7 +8,7 @@ from segcli.models.folder import bundled, is_model_folder
 
 ModelName = str | Path
 
-HUB_ID = re.compile(r"(?P<owner>\w[\w.-]*)/[\w.-]+(?<!\.pt)(?P<revision>@[\w./-]*\w)?")
+HUB_ID = re.compile(r"(?P<owner>\w[\w.-]*)/[\w.-]+(?<!\.pt)(?<!\.onnx)(?P<revision>@[\w./-]*\w)?")
 
 
 def locate(name: ModelName, weights: bool = True) -> Path:

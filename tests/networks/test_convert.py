@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from onnxruntime import InferenceSession
+from onnxruntime.quantization import QuantType, quantize_dynamic
 from safetensors.torch import save_file
 
 from segcli import SegError, Segmenter
 from segcli.models.cache import cached
+from segcli.models.networks.loading import load_trainable
 
 
 class UlyssesLstm(torch.nn.Module):
@@ -56,6 +59,62 @@ def test_a_ulysses_lstm_gives_its_own_logits(tmp_path, vocabulary, bill, wrap):
         Segmenter(model=tmp_path / "model.pt")
     found = logits(tmp_path / "model.pt", bill, tokenizer=vocabulary)
     np.testing.assert_allclose(found, as_ulysses(network, vocabulary, bill), atol=1e-4)
+
+
+def export_onnx(network, names, path):
+    ids = torch.ones(1, 9, dtype=torch.long)
+    axes = {name: {0: "batch", 1: "time"} for name in [*names, "logits"]}
+    inputs = tuple(ids.clone() for _ in names)
+    options = {"input_names": names, "output_names": ["logits"], "dynamic_axes": axes}
+    torch.onnx.export(network, inputs, path, dynamo=False, **options)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_an_onnx_lstm_of_ulysses_runs_plain_or_quantized(tmp_path, vocabulary, bill):
+    torch.manual_seed(0)
+    network, path = UlyssesLstm(200).eval(), tmp_path / "lstm.onnx"
+    export_onnx(network, ["input_ids"], path)
+    quantize_dynamic(path, tmp_path / "q.onnx", per_channel=True, weight_type=QuantType.QUInt8)
+    expected = as_ulysses(network, vocabulary, bill)
+    np.testing.assert_allclose(logits(path, bill, tokenizer=vocabulary), expected, atol=1e-4)
+    found = logits(tmp_path / "q.onnx", bill, tokenizer=vocabulary)
+    session = InferenceSession(tmp_path / "q.onnx")
+
+    def quantized(ids):
+        return torch.tensor(session.run(None, {"input_ids": ids.numpy()})[0])
+
+    np.testing.assert_allclose(found, as_ulysses(quantized, vocabulary, bill), atol=1e-4)
+
+    with pytest.raises(SegError, match="--tokenizer"):
+        Segmenter(model=path)
+    with pytest.raises(SegError, match="name the one"):
+        Segmenter(model=tmp_path, tokenizer=vocabulary)
+    with pytest.raises(SegError, match="cannot be trained"):
+        load_trainable(path, vocabulary)
+    export_onnx(UlyssesLstm(9), ["input_ids"], path)
+    with pytest.raises(SegError, match="does not run with this tokenizer"):
+        Segmenter(model=path, tokenizer=vocabulary)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_an_onnx_bert_of_ulysses_runs_without_torch(make_bert, vocabulary, bill, seg):
+    network, folder = make_bert(max_position_embeddings=1024)
+
+    class Exported(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.network = network
+
+        def forward(self, ids, mask, types):
+            return self.network(ids, mask[:, None, None].bool(), types).logits
+
+    names = ["input_ids", "attention_mask", "token_type_ids"]
+    export_onnx(Exported().eval(), names, folder / "model_quantized.onnx")
+    (folder / "model.safetensors").unlink()
+    expected = as_ulysses(lambda ids: network(ids, ids > 0).logits, vocabulary, bill)
+    np.testing.assert_allclose(logits(folder, bill), expected, atol=1e-3)
+    done = seg("-m", folder, "bill.txt", PYTHONPROFILEIMPORTTIME="1")
+    assert done.stdout and b"| torch" not in done.stderr and not cached()
 
 
 def test_pruned_heads_and_pickled_weights(make_bert, bill):

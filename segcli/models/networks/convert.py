@@ -28,9 +28,8 @@ from segcli.models.networks.paragraph_encoder import ParagraphEncoder, pooling_o
 from segcli.models.networks.sembr import convert_sembr, is_sembr
 from segcli.models.networks.trainable import TOPIC, Trainable
 from segcli.models.subwords import Subwords, read_subwords
+from segcli.models.ulysses import ULYSSES
 
-# How Ulysses runs. It removes at most 25 subwords of noise, which is about 100 characters.
-ULYSSES = Config(shift=0.25, pooling="sum", threshold=None, max_noise_length=100, noise="edges")
 PAIR = replace(TOPIC, architecture="pair", window=16, shift=1.0, threshold=0.5, row_size=512)
 PAIR_LABELS = {0: "change", 1: "same"}
 _LOCAL: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}

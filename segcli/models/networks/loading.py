@@ -11,6 +11,7 @@ from segcli.models.networks.candidate_lstm import CandidateLstm
 from segcli.models.networks.lstm import Lstm
 from segcli.models.networks.trainable import Trainable
 from segcli.models.runner import read_tokenizer
+from segcli.models.ulysses import is_export
 
 
 def load_trainable(
@@ -27,6 +28,8 @@ def load_trainable(
     tokenizer_path = locate_tokenizer(tokenizer, source)
     if is_model_folder(source):
         return _from_folder(source)
+    if is_export(source):
+        raise SegError(f"{name}: an ONNX export cannot be trained; start from the original")
     from segcli.models.networks.convert import read_checkpoint
 
     return read_checkpoint(source, tokenizer_path, as_base, purpose)
