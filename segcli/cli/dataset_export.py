@@ -60,6 +60,9 @@ def dataset_export(
             help="Sections or paragraphs under like headings, or neighbours (the default)."
         ),
     ] = None,
+    triplets: Annotated[
+        bool, pair_option("--triplets", help="Rows of anchor, positive and negative instead.")
+    ] = False,
     samples: Annotated[
         int | None,
         pair_option(
@@ -88,7 +91,7 @@ def dataset_export(
     path = Path(output) if output else None
     check_output(path, [*files, synonyms, model, tokenizer])
     suffix = Path(uncompressed_name(output or "")).suffix.lower()
-    has_pair_options = any([strategy, samples, synonyms, split, heading_level])
+    has_pair_options = any([strategy, triplets, samples, synonyms, split, heading_level])
     if has_pair_options or (unit and label_scheme(unit).has_headings):
         from segcli.cli.pair_export import export_pairs, read_synonyms
 
@@ -105,6 +108,7 @@ def dataset_export(
             synonyms=read_synonyms(synonyms) if synonyms else None,
             split=split,
             seed=seed,
+            triplets=triplets,
         )
         return
     if output and output.endswith(os.sep):

@@ -24,20 +24,22 @@ def export_pairs(
     synonyms: pairs.Synonyms | None,
     split: str | None,
     seed: int,
+    triplets: bool,
 ) -> None:
-    """Write pairs to one output, or with `split` to a folder with a file for each split."""
+    """Write pairs or triplets to one output, or with `split` to a file for each split."""
     if format not in ("jsonl", "csv", "tsv"):
         raise OptionError("pairs are written as jsonl, csv or tsv")
     rng = Random(seed)
+    sample = pairs.sample_triplets if triplets else pairs.sample_pairs
 
     def save(part: list[Example], stream: BinaryIO, name: str) -> None:
         """Sample pairs from some of the documents and write them. `name` is for the error."""
-        found = pairs.sample_pairs(part, strategy, samples, synonyms, rng)
+        found = sample(part, strategy, samples, synonyms, rng)
         first = next(found, None)
         if not first:
             need = "two paragraphs" if strategy != "section" else "two sections"
             raise SegError(f"no pairs in {name}: they need two headings, one with {need}")
-        for line in format_rows(pairs.Pair._fields, chain([first], found), format):
+        for line in format_rows(first._fields, chain([first], found), format):
             write(stream, line)
 
     if not split:

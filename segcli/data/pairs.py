@@ -1,4 +1,4 @@
-"""Sample pairs of passages, on the same topic or not, as TopicalChange trains on them."""
+"""Sample pairs and triplets of passages by their topics, as TopicalChange trains on them."""
 
 import re
 import unicodedata
@@ -43,6 +43,14 @@ class Pair(NamedTuple):
     second_topic: str
     first_document: str
     second_document: str
+
+
+class Triplet(NamedTuple):
+    """A passage, one on its topic, and one on another. The fields are the exported columns."""
+
+    anchor: str
+    positive: str
+    negative: str
 
 
 def normalised(heading: str) -> str:
@@ -104,6 +112,39 @@ def sample_pairs(
     rng: Random,
 ) -> Iterator[Pair]:
     """Yield up to `samples` positive pairs for each passage, and a negative for each positive."""
+    for first, positive, negative in _sample(examples, strategy, samples, synonyms, rng):
+        for second, label in ((positive, 1), (negative, 0)):
+            yield Pair(
+                first=first.text,
+                second=second.text,
+                label=label,
+                first_topic=first.topic,
+                second_topic=second.topic,
+                first_document=first.document,
+                second_document=second.document,
+            )
+
+
+def sample_triplets(
+    examples: list[Example],
+    strategy: Strategy,
+    samples: int,
+    synonyms: Synonyms | None,
+    rng: Random,
+) -> Iterator[Triplet]:
+    """Yield up to `samples` triplets for each passage, for training with a triplet loss."""
+    for anchor, positive, negative in _sample(examples, strategy, samples, synonyms, rng):
+        yield Triplet(anchor.text, positive.text, negative.text)
+
+
+def _sample(
+    examples: list[Example],
+    strategy: Strategy,
+    samples: int,
+    synonyms: Synonyms | None,
+    rng: Random,
+) -> Iterator[tuple[TopicPassage, TopicPassage, TopicPassage]]:
+    """Yield each passage up to `samples` times, with one on its topic and one on another."""
     passages = list(_passages(examples, strategy, synonyms))
     by_topic = defaultdict(list)
     for passage in passages:
@@ -118,16 +159,7 @@ def sample_pairs(
         drawn_others = (rng.choice(passages) for _ in range(TRIES * len(same)))
         others = (o for o in drawn_others if o.topic != first.topic and o.text != first.text)
         for positive, negative in zip(same, others, strict=False):
-            for second, label in ((positive, 1), (negative, 0)):
-                yield Pair(
-                    first=first.text,
-                    second=second.text,
-                    label=label,
-                    first_topic=first.topic,
-                    second_topic=second.topic,
-                    first_document=first.document,
-                    second_document=second.document,
-                )
+            yield first, positive, negative
 
 
 def _passages(

@@ -115,6 +115,14 @@ def test_pairs_are_balanced_and_seeded(export, strategy):
     assert pairs != export("--strategy", strategy, "--samples", 1, "--seed", 1)
 
 
+def test_a_triplet_is_a_positive_pair_with_its_negative(export):
+    pairs = export("--strategy", "paragraph")
+    assert export("--strategy", "paragraph", "--triplets") == [
+        {"anchor": same["first"], "positive": same["second"], "negative": other["second"]}
+        for same, other in zip(pairs[::2], pairs[1::2], strict=True)
+    ]
+
+
 def test_synonyms_group_and_filter(export, tmp_path):
     (tmp_path / "s.json").write_text('{"privacy": ["Your Data"], "money": ["fees and taxes"]}')
     pairs = export("--synonyms", "s.json", "--strategy", "section")
