@@ -27,7 +27,7 @@ _seg() {
         "dataset-export -u"|"dataset-export --unit") words="provision sentence line topic role" ;;
         "dataset-export --strategy") words="section paragraph consecutive" ;;
         "dataset-export --device") words="auto cpu cuda mps" ;;
-        "dataset-export "*) [[ $word == -* ]] && words="--uncertain --encoding -f --format -o --output --remove-noise -u --unit --heading-level --strategy --samples --synonyms --split --seed -m --model --tokenizer --device -h --help" ;;
+        "dataset-export "*) [[ $word == -* ]] && words="--uncertain --encoding -f --format -o --output --remove-noise -u --unit --heading-level --strategy --triplets --samples --synonyms --split --seed -m --model --tokenizer --device -h --help" ;;
         "models "*) [[ $word == -* ]] && words="-h --help" ;;
         "serve --device") words="auto cpu cuda mps" ;;
         "serve "*) [[ $word == -* ]] && words="--host --port --allow-host --mcp -m --model --tokenizer --device -h --help" ;;
@@ -35,9 +35,11 @@ _seg() {
         "cases "*) [[ $word == -* ]] && words="-h --help" ;;
         "cases-split "*) [[ $word == -* ]] && words="-o --output --exclude --field --encoding -h --help" ;;
         "cases-pretrain --device") words="auto cpu cuda mps" ;;
-        "cases-pretrain "*) [[ $word == -* ]] && words="-o --output -m --base --force --encoding --device --encoder-mask --decoder-mask --decoder-layers --epochs --steps --batch-size --gradient-accumulation --lr --learning-rate --max-length --seed -h --help" ;;
+        "cases-pretrain --precision") words="fp32 bf16 fp16" ;;
+        "cases-pretrain "*) [[ $word == -* ]] && words="-o --output -m --base --force --encoding --device --encoder-mask --decoder-mask --whole-words --decoder-layers --epochs --steps --batch-size --gradient-accumulation --lr --learning-rate --warmup --weight-decay --precision --max-length --seed -h --help" ;;
         "cases-finetune --device") words="auto cpu cuda mps" ;;
-        "cases-finetune "*) [[ $word == -* ]] && words="-o --output -m --base --force --encoding --device --negatives --epochs --steps --batch-size --gradient-accumulation --lr --learning-rate --max-length --seed -h --help" ;;
+        "cases-finetune --precision") words="fp32 bf16 fp16" ;;
+        "cases-finetune "*) [[ $word == -* ]] && words="-o --output -m --base --force --encoding --device --negatives --epochs --steps --batch-size --gradient-accumulation --lr --learning-rate --warmup --weight-decay --precision --max-length --seed -h --help" ;;
         "cases-index "*) [[ $word == -* ]] && words="-o --output --force --exclude --field --encoding -m --model -h --help" ;;
         "cases-search -f"|"cases-search --format") words="table jsonl trec" ;;
         "cases-search "*) [[ $word == -* ]] && words="--top -f --format -o --output --field --encoding -m --model --dense-share -h --help" ;;

@@ -86,6 +86,7 @@ complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Leave the no
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'The default is the model'"'"'s, or line for markup, or else provision.' -s u -l unit -x -a 'provision sentence line topic role'
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Headings down to this level start a topic.' -l heading-level -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Sections or paragraphs under like headings, or neighbours (the default).' -l strategy -x -a 'section paragraph consecutive'
+complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Rows of anchor, positive and negative instead.' -l triplets
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Pairs of each label for a passage, at most (3).' -l samples -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'JSON: the topics to keep, each with its headings.' -l synonyms -r
 complete -c seg -n '__fish_seen_subcommand_from dataset-export' -d 'Shares of the documents, such as 80,10,10.' -l split -x -a ''
@@ -121,12 +122,16 @@ complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcomman
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Where the network runs. Default: auto.' -l device -x -a 'auto cpu cuda mps'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The share of the facts to mask. Default: 0.15.' -l encoder-mask -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'And of the reasoning and the decision. Default: 0.45.' -l decoder-mask -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Mask all the subwords of a word together.' -l whole-words
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d '0 is plain masked-language training. Default: 1.' -l decoder-layers -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Passes over the records. Default: 5.' -l epochs -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'In place of --epochs.' -l steps -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Records in a batch. Default: 16.' -l batch-size -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Batches in a step. Default: 1.' -l gradient-accumulation -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'At its peak. Default: 0.0001.' -l lr -l learning-rate -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The share of the steps in which the rate rises.' -l warmup -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'AdamW'"'"'s decay of the weights. Default: 0.02.' -l weight-decay -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'bf16 and fp16 are mixed precision. Default: fp32.' -l precision -x -a 'fp32 bf16 fp16'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Subwords that it reads at once. Default: 512.' -l max-length -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'The same seed gives the same model. Default: 0.' -l seed -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from pretrain' -d 'Show the help.' -s h -l help
@@ -142,6 +147,9 @@ complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcomman
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Records in a batch. Default: 8.' -l batch-size -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Batches in a step. Default: 1.' -l gradient-accumulation -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'At its peak. Default: 3e-05.' -l lr -l learning-rate -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'The share of the steps in which the rate rises.' -l warmup -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'AdamW'"'"'s decay of the weights. Default: 0.02.' -l weight-decay -x -a ''
+complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'bf16 and fp16 are mixed precision. Default: fp32.' -l precision -x -a 'fp32 bf16 fp16'
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Subwords that it reads at once. Default: 256.' -l max-length -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'The same seed gives the same model. Default: 0.' -l seed -x -a ''
 complete -c seg -n '__fish_seen_subcommand_from cases; and __fish_seen_subcommand_from finetune' -d 'Show the help.' -s h -l help

@@ -75,7 +75,9 @@ def main(source: Path, output: Path) -> None:
     others = [id for id in corpus if id not in relevant]
     collection = relevant + Random(0).sample(others, COLLECTION_SIZE - len(relevant))
     output.mkdir()
-    write(output / "queries.jsonl", ({"id": id, "text": queries[id]} for id in sorted(TUNING_QUERIES)))
+    write(
+        output / "queries.jsonl", ({"id": id, "text": queries[id]} for id in sorted(TUNING_QUERIES))
+    )
     openings = ({"id": id, "text": opening(corpus.pop(id), OPENING_WORDS)} for id in collection)
     write(output / "collection.jsonl", openings)
     write(output / "triples.jsonl", triples(corpus))

@@ -33,7 +33,8 @@ def train(
     gold, _ = data.authors_paragraphs(corpus)
     plain = data.plain(corpus, manuals)
     if not (work / "small").exists():
-        train_teacher(gold, encoder, work, Schedule(teacher_steps, 1.5e-4, seed, bfloat16=bfloat16))
+        schedule = Schedule(teacher_steps, 1.5e-4, seed, precision="bf16" if bfloat16 else "fp32")
+        train_teacher(gold, encoder, work, schedule)
     labelled = label([paragraph.text for paragraph in gold] + plain, work)
 
     # Where an author made one choice, the teacher adds the others that would have done.

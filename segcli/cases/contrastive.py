@@ -12,8 +12,9 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from segcli.cases import encoder_training
-from segcli.cases.training_data import Triple
+from segcli.cases.training_data import TextOrIds, Triple
 from segcli.core.types import Ints
+from segcli.errors import SegError
 from segcli.models.networks.paragraph_encoder import ParagraphEncoder, pooling_of
 
 TEMPERATURE = 0.05
@@ -31,14 +32,34 @@ class ContrastiveModel(nn.Module):
 
         `false_negatives` flags each query's other positives, which the loss leaves out.
         """
-        logits = self._embed(queries) @ self._embed(cases).T / TEMPERATURE
+        query_vectors = self._embed(queries)
+        case_vectors = self._embed(cases)
+        with torch.autocast(queries.device.type, enabled=False):  # 16 bits blur close cosines
+            logits = query_vectors @ case_vectors.T / TEMPERATURE
         logits = logits.masked_fill(false_negatives, -1e4)
         return nn.functional.cross_entropy(logits, torch.arange(len(logits), device=logits.device))
 
     def _embed(self, ids: Tensor) -> Tensor:
         """Return a unit vector for each row of subword ids."""
         # The network takes 2 * id + token type, and every type here is 0.
-        return nn.functional.normalize(self.reader(2 * ids[None])[0])
+        return nn.functional.normalize(self.reader(2 * ids[None])[0].float())
+
+
+def _check_ids(triples: list[Triple], vocabulary_size: int, base: str) -> None:
+    """Raise if a text that is given as token ids has one outside the vocabulary."""
+    for number, triple in enumerate(triples, 1):
+        for text in (triple.query, *triple.positives, *triple.negatives):
+            if isinstance(text, tuple) and max(text) >= vocabulary_size:
+                advice = "give text, or the ids of its own tokenizer"
+                raise SegError(f"example {number}: {base} has no token {max(text)}; {advice}")
+
+
+def _subword_ids(text: TextOrIds, tokenizer: Any, max_length: int) -> Ints:
+    """Return the ids of a text, without [CLS], [SEP] or padding."""
+    if isinstance(text, str):
+        return encoder_training.tokenize(tokenizer, [text[: 12 * max_length]])[0]
+    frame = {tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.pad_token_id}
+    return np.array([id for id in text if id not in frame], np.int32)
 
 
 def finetune(
@@ -51,10 +72,11 @@ def finetune(
     """Train the base encoder on the triples, and save it to `output`."""
     source, encoder, tokenizer, max_length = encoder_training.load_base(settings, AutoModel)
     pooling = pooling_of(source, "cls")
+    _check_ids(triples, len(tokenizer), settings.base)
 
-    def ids(texts: list[str]) -> Ints:
+    def ids(texts: list[TextOrIds]) -> Ints:
         """Tokenize, truncate and pad texts."""
-        rows = encoder_training.tokenize(tokenizer, [text[: 12 * max_length] for text in texts])
+        rows = [_subword_ids(text, tokenizer, max_length) for text in texts]
         return encoder_training.pad(tokenizer, [row[: max_length - 2] for row in rows])
 
     def batches(rng: Random) -> Iterator[tuple[Ints, ...]]:

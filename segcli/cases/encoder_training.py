@@ -25,6 +25,7 @@ from segcli.models.networks.convert import max_positions, read_encoder
 from segcli.models.networks.paragraph_encoder import POOLINGS
 from segcli.training import loop, processes
 from segcli.training.loop import Schedule, checkpoint_folder
+from segcli.training.settings import WEIGHT_DECAY, Precision
 
 LossCallback = Callable[[int, int, float], object]  # steps done, steps in all, and the loss
 FILES = [ENCODER_CONFIG, ENCODER_WEIGHTS, TOKENIZER, "tokenizer_config.json", "modules.json"]
@@ -45,6 +46,9 @@ class EncoderSettings:
     seed: int
     device: Device
     force: bool
+    precision: Precision = "fp32"
+    warmup: float | None = None
+    weight_decay: float = WEIGHT_DECAY
 
 
 def load_base(settings: EncoderSettings, kind: Any, *needed: str) -> tuple[Path, Any, Any, int]:
@@ -115,7 +119,13 @@ def train(
         records_per_step = settings.batch_size * settings.gradient_accumulation * processes.count()
         steps = settings.steps or settings.epochs * math.ceil(len(records) / records_per_step)
         schedule = Schedule(
-            steps, settings.learning_rate, settings.seed, settings.gradient_accumulation
+            steps=steps,
+            learning_rate=settings.learning_rate,
+            seed=settings.seed,
+            accumulation=settings.gradient_accumulation,
+            precision=settings.precision,
+            warmup=settings.warmup,
+            weight_decay=settings.weight_decay,
         )
         run_key = [records, *hyperparameters, steps, replace(settings, force=False, device="auto")]
         drafts = checkpoint_folder(output, run_key, network) if processes.is_first() else output

@@ -15,18 +15,19 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoModelForMaskedLM
 
-from segcli.cases import encoder_training
-from segcli.core.types import Ints
+from segcli.cases import encoder_training, whole_words
+from segcli.core.types import Flags, Ints
 from segcli.models.networks.convert import read_encoder
 
 UNMASKED = -100  # the label of a token that is not masked
 
 
-class MaskRates(NamedTuple):
+class Masking(NamedTuple):
     """The share of the tokens to mask in the encoder's input, and in the decoders'."""
 
     encoder: float
     decoder: float
+    whole_words: bool = False
 
 
 class Sailer(nn.Module):
@@ -85,7 +86,7 @@ def pretrain(
     records: list[tuple[str, str, str]],
     output: Path,
     settings: encoder_training.EncoderSettings,
-    masks: MaskRates,
+    masks: Masking,
     layers: int,
     progress: encoder_training.LossCallback,
 ) -> None:
@@ -100,6 +101,7 @@ def pretrain(
     parts = [encoder_training.tokenize(tokenizer, list(texts)) for texts in columns]
     # The decoders' masks seek out the rare words: the legal elements, the articles, the outcome.
     weights = [np.ones(len(tokenizer)), *(_idf(rows, len(tokenizer)) for rows in parts[1:])]
+    continuations = whole_words.continuations(tokenizer) if masks.whole_words else None
 
     def batches(rng: Random) -> Iterator[tuple[Ints, ...]]:
         """Yield the masked ids and the labels of each part of a batch of records."""
@@ -111,7 +113,9 @@ def pretrain(
                     tokenizer, [_random_crop(rows[n], size - 2, rng) for n in indices]
                 )
                 rate = masks.encoder if at == 0 else masks.decoder
-                batch += mask_tokens(ids, rate, weights[at], tokenizer.mask_token_id, generator)
+                batch += mask_tokens(
+                    ids, rate, weights[at], tokenizer.mask_token_id, generator, continuations
+                )
             yield tuple(batch)
 
     def save(folder: Path) -> None:
@@ -140,18 +144,29 @@ def _random_crop(ids: Ints, size: int, rng: Random) -> Ints:
 
 
 def mask_tokens(
-    ids: Ints, share: float, weights: np.ndarray, mask: int, generator: np.random.Generator
+    ids: Ints,
+    share: float,
+    weights: np.ndarray,
+    mask: int,
+    generator: np.random.Generator,
+    continuations: Flags | None = None,
 ) -> tuple[Ints, Ints]:
     """Mask a share of each row, sampled by `weights`, and return the inputs and the labels.
 
     As in BERT, a tenth of the chosen tokens stay as they are, and a tenth become random ones.
+    With `continuations`, which flags the subwords that continue a word, it chooses whole words.
     """
     lengths = (ids >= 0).sum(axis=1, keepdims=True)
     positions = np.arange(ids.shape[1])
     is_text = (positions > 0) & (positions < lengths - 1)
     # The smallest keys are a weighted sample without replacement.
     keys = np.where(is_text, generator.exponential(size=ids.shape) / weights[ids], np.inf)
-    chosen = keys.argsort(axis=1).argsort(axis=1) < np.ceil(share * (lengths - 2))
+    starts = np.broadcast_to(positions, ids.shape)
+    if continuations is not None:
+        starts = whole_words.word_starts(continuations[ids] & is_text & (positions > 1))
+    # Each subword follows the first of its word, so the last word chosen may exceed the share.
+    ranks = np.take_along_axis(keys, starts, axis=1).argsort(axis=1, kind="stable").argsort(axis=1)
+    chosen = np.take_along_axis(ranks, starts, axis=1) < np.ceil(share * (lengths - 2))
     roll = generator.random(ids.shape)
     random_ids = generator.integers(len(weights), size=ids.shape)
     inputs = np.select([~chosen | (roll < 0.1), roll < 0.2], [ids, random_ids], mask)

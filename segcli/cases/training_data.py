@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 from segcli.errors import SegError
 from segcli.io import reading, records
 
+TextOrIds = str | tuple[int, ...]
+
 
 class Triple(NamedTuple):
     """A query, with cases that are relevant to it and cases that are not."""
 
-    query: str
-    positives: list[str]
-    negatives: list[str]
+    query: TextOrIds
+    positives: list[TextOrIds]
+    negatives: list[TextOrIds]
 
 
 def read_sailer_records(sources: list[str], encoding: str | None) -> list[tuple[str, str, str]]:
@@ -37,12 +39,16 @@ def read_triples(sources: list[str], encoding: str | None) -> list[Triple]:
     """Return the triples in JSONL files. Each needs a query and a positive."""
     found = []
     for place, record in _records(sources, encoding):
-        query, positives, negatives = (_texts(record, key, place) for key in Triple._fields)
+        query, positives, negatives = (_texts_or_ids(record, key, place) for key in Triple._fields)
         if not (query and positives):
             raise SegError(
                 f'{place}: give {{"query": ..., "positives": [...], "negatives": [...]}}'
             )
-        found.append(Triple(" ".join(query), positives, negatives))
+        if all(isinstance(part, str) for part in query):
+            query = [" ".join(map(str, query))]
+        if len(query) > 1:
+            raise SegError(f"{place}: query must be text, or one list of token ids")
+        found.append(Triple(query[0], positives, negatives))
     if not found:
         raise SegError("there are no examples; give JSONL with query, positives and negatives")
     return found
@@ -57,6 +63,27 @@ def _records(sources: list[str], encoding: str | None) -> Iterator[tuple[str, di
                     yield f"{source}:{number}", records.as_object(line)
             except SegError as error:
                 raise SegError(f"{source}:{number}: {error}") from None
+
+
+def _texts_or_ids(record: dict[str, Any], key: str, place: str) -> list[TextOrIds]:
+    """Return what is under a key, where a list of token ids may stand for any text."""
+    value = record.get(key) or []
+    items = value if isinstance(value, list) and not _is_ids(value) else [value]
+    found: list[TextOrIds] = []
+    for item in items:
+        content = item.get("text") if isinstance(item, dict) else item
+        if isinstance(content, str):
+            found += _texts({key: content}, key, place)
+        elif not _is_ids(content):
+            raise SegError(f"{place}: {key} must be text or token ids, or a list of either")
+        elif content:
+            found.append(tuple(content))
+    return found
+
+
+def _is_ids(value: Any) -> bool:
+    """Tell whether a JSON value is a list of token ids."""
+    return isinstance(value, list) and all(type(item) is int and item >= 0 for item in value)
 
 
 def _texts(record: dict[str, Any], key: str, place: str) -> list[str]:

@@ -17,6 +17,7 @@ from segcli.cli.terminal import TrainingBar
 from segcli.errors import OptionError, check_range, needs_extra
 from segcli.files import check_free
 from segcli.io.escaping import escape_controls
+from segcli.training.settings import WEIGHT_DECAY, Precision
 
 if TYPE_CHECKING:
     from segcli.cases.encoder_training import LossCallback
@@ -29,6 +30,11 @@ Steps = Annotated[int | None, training(help="In place of --epochs.", metavar="N"
 BatchSize = Annotated[int, training(help="Records in a batch.", metavar="N", min=1, max=4096)]
 Accumulation = Annotated[int, training(help="Batches in a step.", metavar="N", min=1, max=1024)]
 Rate = Annotated[float, training("--learning-rate", "--lr", help="At its peak.", metavar="RATE")]
+Warmup = Annotated[
+    float | None, training(help="The share of the steps in which the rate rises.", metavar="P")
+]
+WeightDecay = Annotated[float, training(help="AdamW's decay of the weights.", metavar="W")]
+PrecisionOption = Annotated[Precision, training(help="bf16 and fp16 are mixed precision.")]
 Length = Annotated[int, training(help="Subwords that it reads at once.", metavar="N", min=8)]
 Seed = Annotated[
     int, training(help="The same seed gives the same model.", metavar="N", min=0, max=2**32)
@@ -38,6 +44,13 @@ Seed = Annotated[
 def _share_option(help: str) -> object:
     """Declare a training option whose value is a share, from 0 to 1."""
     return training(help=help, metavar="P")
+
+
+def _check_schedule(learning_rate: float, warmup: float | None, weight_decay: float) -> None:
+    """Raise if an option of the optimizer is out of range."""
+    check_range("learning rate", learning_rate, 1e-9, 1)
+    check_range("warmup", warmup, 0, 0.9)
+    check_range("weight decay", weight_decay, 0, 1)
 
 
 def pretrain(
@@ -51,6 +64,9 @@ def pretrain(
     device: options.DeviceOption = "auto",
     encoder_mask: Annotated[float, _share_option("The share of the facts to mask.")] = 0.15,
     decoder_mask: Annotated[float, _share_option("And of the reasoning and the decision.")] = 0.45,
+    whole_words: Annotated[
+        bool, training("--whole-words", help="Mask all the subwords of a word together.")
+    ] = False,
     decoder_layers: Annotated[
         int, training(help="0 is plain masked-language training.", metavar="N", min=0, max=12)
     ] = 1,
@@ -59,6 +75,9 @@ def pretrain(
     batch_size: BatchSize = 16,
     gradient_accumulation: Accumulation = 1,
     learning_rate: Rate = 1e-4,
+    warmup: Warmup = None,
+    weight_decay: WeightDecay = WEIGHT_DECAY,
+    precision: PrecisionOption = "fp32",
     max_length: Length = 512,
     seed: Seed = 0,
 ) -> None:
@@ -70,7 +89,7 @@ def pretrain(
 
     check_range("encoder mask", encoder_mask, 0 if decoder_layers else 0.01, 1)
     check_range("decoder mask", decoder_mask, 0.01, 1)
-    check_range("learning rate", learning_rate, 1e-9, 1)
+    _check_schedule(learning_rate, warmup, weight_decay)
     check_free(output, force, "modules.json", "an encoder")
     records = read_sailer_records(files, encoding)
     with _training_progress(output) as progress:
@@ -88,8 +107,11 @@ def pretrain(
             seed=seed,
             device=device,
             force=force,
+            precision=precision,
+            warmup=warmup,
+            weight_decay=weight_decay,
         )
-        masks = pretraining.MaskRates(encoder_mask, decoder_mask)
+        masks = pretraining.Masking(encoder_mask, decoder_mask, whole_words)
         pretraining.pretrain(records, output, settings, masks, decoder_layers, progress)
 
 
@@ -111,6 +133,9 @@ def finetune(
     batch_size: BatchSize = 8,
     gradient_accumulation: Accumulation = 1,
     learning_rate: Rate = 3e-5,
+    warmup: Warmup = None,
+    weight_decay: WeightDecay = WEIGHT_DECAY,
+    precision: PrecisionOption = "fp32",
     max_length: Length = 256,
     seed: Seed = 0,
 ) -> None:
@@ -120,7 +145,7 @@ def finetune(
     """
     from segcli.cases.training_data import read_triples
 
-    check_range("learning rate", learning_rate, 1e-9, 1)
+    _check_schedule(learning_rate, warmup, weight_decay)
     check_free(output, force, "modules.json", "an encoder")
     triples = read_triples(files, encoding)
     has_negatives = negatives > 0 and any(triple.negatives for triple in triples)
@@ -141,6 +166,9 @@ def finetune(
             seed=seed,
             device=device,
             force=force,
+            precision=precision,
+            warmup=warmup,
+            weight_decay=weight_decay,
         )
         contrastive.finetune(triples, output, settings, negatives, progress)
 

@@ -19,8 +19,11 @@ from segcli.models.networks.trainable import Trainable
 from segcli.training import processes
 from segcli.training.batches import IGNORED, TokenBatch
 from segcli.training.muon import Muon
+from segcli.training.settings import WEIGHT_DECAY, Precision
 
 CHECKPOINT_SECONDS = 5.0
+DECAY_SHARE = 0.7  # of the steps, unless the warm-up leaves fewer
+HALF_TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
 
 # Reduces the losses of a batch's tokens to one number, given also their ids and targets.
 LossReduction = Callable[[Tensor, Tensor, Tensor], Tensor]
@@ -36,12 +39,17 @@ class Schedule:
     accumulation: int = 1  # batches in a step
     error_weight: float = 0.0  # extra weight on the tokens that the network gets wrong
     full_rate_loss: float = 0.0  # below this loss, the rate falls with the loss
-    bfloat16: bool = False  # twice as fast for a BERT on a CPU that has it, and far slower if not
+    precision: Precision = "fp32"  # 16 bits are faster where the hardware has them, else slower
+    warmup: float | None = None  # a share of the steps; by default a tenth, and at most 50 steps
+    weight_decay: float = WEIGHT_DECAY
 
     def rate(self, step: int) -> float:
-        """Return the learning rate at a step: a short warm-up, a plateau, then linear decay."""
-        warm_up = min(50, self.steps / 10)
-        return self.learning_rate * min((step + 1) / warm_up, 1, (1 - step / self.steps) / 0.7)
+        """Return the learning rate at a step: a warm-up, a plateau, then linear decay."""
+        warmup = min(50, self.steps / 10) if self.warmup is None else self.warmup * self.steps
+        decay = min(DECAY_SHARE, 1 - (self.warmup or 0))
+        rising = (step + 1) / max(warmup, 1)
+        falling = (1 - step / self.steps) / decay
+        return self.learning_rate * min(rising, 1, falling)
 
 
 def token_losses(logits: Tensor, targets: Tensor, error_weight: float = 0.0) -> Tensor:
@@ -89,9 +97,14 @@ def train(
     is_pretrained: bool = True,
 ) -> Iterator[tuple[int, float]]:
     """Train as this is iterated, yielding each step and its loss. Resume from `checkpoint`."""
-    optimizers = _optimizers(network, is_pretrained)
+    optimizers = _optimizers(network, is_pretrained, schedule.weight_decay)
     device = next(network.parameters()).device
+    half_type = HALF_TYPES.get(schedule.precision)
+    # Small gradients underflow in float16 unless the loss is scaled up.
+    scaler = torch.amp.GradScaler(device.type, enabled=half_type is torch.float16)
     stateful: list[Any] = [network, *optimizers]
+    if scaler.is_enabled():
+        stateful.append(scaler)
     first = _restore(stateful, checkpoint)
     parallel = processes.data_parallel(network)
     rank = processes.rank()
@@ -105,16 +118,21 @@ def train(
         total = 0.0
         for _ in range(schedule.accumulation):
             batch = (torch.from_numpy(array).to(device) for array in next(batch_stream))
-            with torch.autocast(device.type, torch.bfloat16, schedule.bfloat16):
+            with torch.autocast(device.type, half_type, enabled=half_type is not None):
                 loss = compute_loss(parallel.train(), *batch) / schedule.accumulation
-            loss.backward()
+            scaler.scale(loss).backward()
             total += loss.item()
-        if not nn.utils.clip_grad_norm_(network.parameters(), 0.1).isfinite():
+        for optimizer in optimizers:
+            scaler.unscale_(optimizer)
+        norm = nn.utils.clip_grad_norm_(network.parameters(), 0.1)
+        # After an overflow the scaler skips the step and halves its scale, which is 1 without it.
+        if not norm.isfinite() and scaler.get_scale() <= 1:
             raise SegError("training diverged; lower --learning-rate")
         loss_scale = min(1, (total + 1e-12) / (schedule.full_rate_loss + 1e-12))
         for optimizer in optimizers:
             optimizer.param_groups[0]["lr"] = schedule.rate(step) * loss_scale
-            optimizer.step()
+            scaler.step(optimizer)
+        scaler.update()
         began = time.monotonic()
         if rank == 0 and (began > due or step + 1 == schedule.steps):
             _save([step + 1, *(item.state_dict() for item in stateful)], checkpoint)
@@ -160,7 +178,9 @@ def _restore(stateful: list[Any], checkpoint: Path) -> int:
     return step
 
 
-def _optimizers(network: nn.Module, is_pretrained: bool) -> list[torch.optim.Optimizer]:
+def _optimizers(
+    network: nn.Module, is_pretrained: bool, weight_decay: float
+) -> list[torch.optim.Optimizer]:
     """Return AdamW, and Muon for the inner matrices of a small network.
 
     Muon makes a fifth fewer errors in as many steps.
@@ -174,7 +194,7 @@ def _optimizers(network: nn.Module, is_pretrained: bool) -> list[torch.optim.Opt
             others.append(weights)
         else:
             inner.append(weights)
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=weight_decay, fused=True)
     if not inner:
         return [adam]
-    return [adam, Muon(inner, weight_decay=0.02)]
+    return [adam, Muon(inner, weight_decay=weight_decay)]

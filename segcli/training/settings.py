@@ -2,10 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
-from segcli.errors import OptionError, check_range
+from segcli.errors import OptionError, check_choice, check_range
 from segcli.models.devices import Device
 from segcli.models.folder import Architecture, UnitName
+
+Precision = Literal["fp32", "bf16", "fp16"]
+WEIGHT_DECAY = 0.02
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,9 @@ class FinetuneSettings:
     def __post_init__(self) -> None:
         if self.from_scratch and self.base:
             raise OptionError("give --base or --from-scratch, not both")
+        check_choice("device", self.device, Device)
+        if self.arch is not None:
+            check_choice("arch", self.arch, Literal["lstm", "bert"])
         limits = {
             "learning_rate": (1e-9, 1),
             "epochs": (1, math.inf),

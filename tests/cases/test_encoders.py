@@ -1,20 +1,22 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
 import transformers
 
-from segcli.cases import contrastive, pretraining
+from segcli import SegError
+from segcli.cases import contrastive, pretraining, whole_words
 from segcli.cases.dense import Encoder
 from segcli.cases.encoder_training import EncoderSettings
-from segcli.cases.training_data import Triple
+from segcli.cases.training_data import Triple, read_triples
 from segcli.training import loop
 
 RECORDS = [("Lei de horta", "Art de agua", "Lei"), ("Art do solo", "", "de prazo")] * 2
-MASKS = pretraining.MaskRates(0.15, 0.45)
+MASKS = pretraining.Masking(0.15, 0.45)
 
 
 def settings(base, steps, rate=1e-2):
@@ -82,3 +84,49 @@ def test_fine_tuning_draws_a_query_to_its_positive(make_bert, tmp_path):
         return ((encode(texts) @ cases.T).argmax(axis=1) == range(4)).sum()
 
     assert right(folder) < right(tmp_path / "out") == 4
+
+
+def test_whole_words_are_masked_together(vocabulary):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(vocabulary)
+    encoding = tokenizer("horta de solo prazo Lei " * 8)
+    ids, words = np.array([[*encoding.input_ids, -1]]), np.array([*encoding.word_ids(), None])
+    job = ids, 0.3, np.ones(len(tokenizer)), 4, np.random.default_rng(0)
+    _, labels = pretraining.mask_tokens(*job, whole_words.continuations(tokenizer))
+    chosen = labels[0] != pretraining.UNMASKED
+    assert None not in words[chosen] and not {*words[chosen]} & {*words[~chosen]}
+    assert 39 <= chosen.sum() <= 43  # 0.3 of 128 subwords, and the rest of the last word
+
+
+@pytest.mark.parametrize("precision", ["bf16", "fp16"])
+def test_mixed_precision_learns_and_saves_full_weights(make_bert, tmp_path, precision):
+    _, folder = make_bert(transformers.BertForMaskedLM)
+    chosen, losses = replace(settings(folder, 40), precision=precision, warmup=0.2), []
+    masks = MASKS._replace(whole_words=True)
+    pretraining.pretrain(
+        RECORDS, tmp_path / "out", chosen, masks, 1, lambda *r: losses.append(r[2])
+    )
+    assert losses[-1] < losses[0] * 0.85
+    assert transformers.AutoModel.from_pretrained(tmp_path / "out").dtype == torch.float32
+
+
+def test_token_ids_train_the_same_encoder_as_their_text(make_bert, tmp_path):
+    _, folder = make_bert(transformers.BertModel)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+
+    def train(name, encode, **options):
+        record = {"query": encode("Lei"), "positives": [encode("a")], "negatives": [encode("de")]}
+        (tmp_path / "triples.jsonl").write_text(json.dumps(record))
+        triples = read_triples([str(tmp_path / "triples.jsonl")], None)
+        chosen = replace(settings(folder, 3), **options)
+        contrastive.finetune(triples, tmp_path / name, chosen, 1, lambda *_: None)
+        return (tmp_path / name / "model.safetensors").read_bytes()
+
+    expected = train("text", str)
+    assert train("framed", tokenizer.encode) == expected
+    assert train("bare", lambda text: tokenizer.encode(text)[1:-1]) == expected
+    assert train("decayed", str, weight_decay=0.5) != expected
+    assert train("half", str, precision="bf16") != expected
+    with pytest.raises(SegError, match="no token 9999"):
+        train("foreign", lambda text: [9999])
+    with pytest.raises(SegError, match="triples.jsonl:1: query"):
+        train("negative", lambda text: [-1])

@@ -33,3 +33,9 @@ def test_error_weight_adds_weight_only_to_mistakes():
     logits, targets = torch.tensor([[2.0, 0, 0, 0]] * 2), torch.tensor([TEXT, CUT])
     ratios = loop.token_losses(logits, targets, error_weight=3) / loop.token_losses(logits, targets)
     assert ratios.tolist() == [1, 4]
+
+
+def test_the_rate_peaks_when_the_warmup_ends():
+    for warmup, peak in ((0, 0), (0.25, 24), (0.75, 74)):
+        rates = [loop.Schedule(100, 1.0, warmup=warmup).rate(step) for step in range(100)]
+        assert rates.index(1) == peak and 0 < rates[-1] < 0.05
