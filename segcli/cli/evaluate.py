@@ -1,7 +1,6 @@
 """The `seg evaluate` command, which scores a model against labelled examples."""
 
 import json
-from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -10,10 +9,7 @@ from segcli.cli import options
 from segcli.cli.options import result, source
 from segcli.cli.output import print_lines, print_table
 from segcli.cli.terminal import warn
-from segcli.errors import SegError
 from segcli.io.escaping import escape_controls
-from segcli.models.loading import load
-from segcli.segmenter import Segmenter
 
 if TYPE_CHECKING:
     from segcli.data.metrics import Scorer
@@ -43,42 +39,25 @@ def evaluate(
 
     Example: seg evaluate examples.txt -m model/ --errors
     """
-    from segcli.data import metrics
-    from segcli.data.loading import read_examples
-    from segcli.data.schemes import label_scheme
+    from segcli.data import evaluation
 
-    name = model[0] if model else None
-    if heading_level and not unit:
-        unit = "topic"
-    own_tokenizer = options.models_tokenizer(tokenizer, name, files)
-    loaded = load(model, own_tokenizer, device, unit) if model else None
-    unit = unit or (loaded.config.unit if loaded else options.examples_unit(None, files))
-    segmenter = Segmenter(
+    scores = evaluation.evaluate(
+        files,
         unit,
-        loaded,
-        threshold=threshold,
-        markup="text",  # the examples are prose already
+        model,
+        flat=flat,
+        heading_level=heading_level,
+        encoding=encoding,
+        tokenizer=tokenizer,
         device=device,
+        warn=warn,
+        threshold=threshold,
         window=window,
         shift=options.shift_value(shift),
         pooling=pooling,
     )
-    examples = {
-        file: list(read_examples([file], encoding, tokenizer, name, unit, heading_level, warn))
-        for file in files
-    }
-    scorers = {file: metrics.evaluate(segmenter, examples[file], flat) for file in examples}
-    total = sum(scorers.values(), metrics.Scorer())
-    has_headings = label_scheme(unit).has_headings
-    if not total.counts["gold"] and has_headings:
-        raise SegError("no changes of topic to score: give documents with two headings or more")
-    if not total.counts["gold"]:
-        raise SegError(
-            "no cuts to score: give a segment a line, and blank lines only between documents"
-        )
-    baselines = metrics.topic_baselines(chain(*examples.values())) if has_headings else {}
     print_report = _print_json if format == "json" else _print_table
-    print_report(total, scorers, baselines, errors)
+    print_report(scores.total, scores.files, scores.baselines, errors)
 
 
 def _print_json(

@@ -8,9 +8,7 @@ from segcli.cli import options
 from segcli.cli.options import network, training
 from segcli.cli.output import print_lines, print_table
 from segcli.cli.terminal import TrainingBar, warn
-from segcli.errors import needs_extra
 from segcli.io.escaping import escape_controls
-from segcli.models.folder import check_place
 
 
 def finetune(
@@ -59,35 +57,32 @@ def finetune(
 
     Example: seg bill.txt > examples.txt; fix some lines; seg finetune examples.txt -o model/
     """
-    from segcli.data.loading import read_examples
-    from segcli.training.settings import FinetuneSettings
+    from segcli.training import api
 
-    settings = FinetuneSettings(
-        unit=unit or options.examples_unit(base, files, heading_level),
-        base=base,
-        tokenizer=options.models_tokenizer(tokenizer, base, files),
-        from_scratch=from_scratch,
-        arch=arch,
-        learning_rate=learning_rate,
-        epochs=epochs,
-        batch_size=batch_size,
-        gradient_accumulation=gradient_accumulation,
-        window=window,
-        early_stopping=early_stopping,
-        misclassified_weight=misclassified_weight,
-        seed=seed,
-        device=device,
-        force=force,
-    )
-    check_place(output, force)
-    examples = list(
-        read_examples(files, encoding, tokenizer, base, settings.unit, heading_level, warn)
-    )
-
-    with needs_extra("train", "fine-tuning"), TrainingBar() as bar:
-        from segcli.training.finetune import finetune as run
-
-        outcome = run(examples, output, settings, bar.reach, warn)
+    with TrainingBar() as bar:
+        outcome = api.finetune(
+            files,
+            output,
+            unit,
+            base=base,
+            tokenizer=tokenizer,
+            heading_level=heading_level,
+            encoding=encoding,
+            progress=bar.reach,
+            warn=warn,
+            from_scratch=from_scratch,
+            arch=arch,
+            learning_rate=learning_rate,
+            epochs=epochs,
+            batch_size=batch_size,
+            gradient_accumulation=gradient_accumulation,
+            window=window,
+            early_stopping=early_stopping,
+            misclassified_weight=misclassified_weight,
+            seed=seed,
+            device=device,
+            force=force,
+        )
     before = outcome.before.metrics()
     after = outcome.after.metrics()
     columns = [name for name in before if name != "documents"]

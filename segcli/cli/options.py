@@ -12,10 +12,8 @@ import typer
 from segcli.core import pooling
 from segcli.errors import OptionError
 from segcli.io.reading import checked_encoding
-from segcli.markup.languages import is_markup
 from segcli.models import devices
-from segcli.models.folder import UnitName, is_model_folder, read_config
-from segcli.models.locating import locate
+from segcli.models.folder import UnitName
 from segcli.options import INPUT, LAW, MODEL, OUTPUT, SPECS, WHAT, Access, Spec, specs_for
 
 GROUPS = WHAT, LAW, INPUT, OUTPUT, MODEL  # in the order of --help
@@ -146,18 +144,3 @@ def shift_value(text: str | None) -> int | float | None:
     except ValueError:
         message = f"shift must be a count (128) or a fraction (0.25), not {text!r}"
         raise OptionError(message) from None
-
-
-def examples_unit(model: str | None, files: list[str], level: int | None = None) -> UnitName:
-    """Return the unit of some examples, when --unit is not given."""
-    if level:
-        return "topic"
-    if model and is_model_folder(locate(model)):
-        return read_config(locate(model)).unit
-    return "line" if any(map(is_markup, files)) else "provision"
-
-
-def models_tokenizer(tokenizer: str | None, model: str | None, files: list[str]) -> str | None:
-    """Return the model's --tokenizer. It is for the dataset alone if the model has its own."""
-    is_for_dataset = tokenizer and any(map(os.path.isdir, files))
-    return None if is_for_dataset and is_model_folder(locate(model or "provision")) else tokenizer
