@@ -89,6 +89,15 @@ class Options:
         least=1,
         metavar="N",
     )
+    min_length: int | None = _option(
+        None,
+        "Join a topic with fewer characters to a neighbour.",
+        WHAT,
+        Access.PROJECT,
+        int,
+        least=1,
+        metavar="N",
+    )
     abbreviations: Collection[str] = _option(
         (),
         "Words never to cut after, one a line.",
@@ -155,6 +164,9 @@ class Options:
         Access.PROJECT,
         str,
         choices=(AUTO, *MARKUPS),
+    )
+    verbatim: bool = _option(
+        False, "Keep the line breaks and spaces in each segment.", OUTPUT, Access.REQUEST, bool
     )
     labels: bool = _option(
         False, "Add each token's span and label. Implies jsonl.", OUTPUT, Access.REQUEST, bool
@@ -233,6 +245,8 @@ class Options:
             value = getattr(self, name)
             if value is not default:
                 check_value(name, value)
+        if self.min_length and self.max_length and self.min_length > self.max_length:
+            raise OptionError(f"min length {self.min_length} is above max length {self.max_length}")
         if self.shift is not None:
             shift_in_tokens(self.shift, 1)
 

@@ -27,7 +27,10 @@ Kind = Literal[
 
 @dataclass(frozen=True, init=False)
 class Segment:
-    """`input[start:end]`, in code points. `text` has each run of white space as one space."""
+    """`input[start:end]`, in code points. `text` has each run of white space as one space.
+
+    With `verbatim`, it has them as they are.
+    """
 
     source: str
     index: int

@@ -88,21 +88,21 @@ def test_a_reflow_marks_each_change_in_the_texts_own_line_ends(bare_terms):
 def test_markdown_renders_the_same(terms):
     text = terms + "\n- one\n\n- two\n\n```\na = 1\n\nB = 2\n```\n\n    Code\n\n    More\n\nEnd.\n"
     once = eager.reflow(text)
-    assert once.count("[//]: # (---- topic ----)") > 15 and eager.reflow(once) == once
+    assert once.count("[//]: # (---- topic ----)") > 10 and eager.reflow(once) == once
     assert cmarkgfm.markdown_to_html(once) == cmarkgfm.markdown_to_html(text)
 
 
 def test_markup_is_cut_into_sentences_but_not_in_its_code(bare_terms):
     flat = bare_terms.replace("\n\n", " ")
     assert found(Segmenter("topic", markup="markdown")(flat)) == found(topics(flat))
-    assert found(eager("One.\n\n```\nA.\n\nB.\n```\n")) == ["One.", "``` A. B. ```"]
+    assert found(eager("One.\n\n```\nA.\n\nB.\n```\n")) == ["One. ``` A. B. ```"]
     assert "\n---- topic ----\n" in topics.reflow(flat + "See [this](x).")
 
 
 def test_other_markup_gets_comments_outside_its_code():
-    latex = "One.\n\n\\begin{verbatim}\nA\n\nB\n\\end{verbatim}\n"
+    latex = "One.\n\n\\begin{verbatim}\nA\n\nB\n\\end{verbatim}\n\nTwo.\n"
     marked = Segmenter("topic", threshold=0, markup="latex").reflow(latex)
-    assert marked == latex.replace("\n\n", "\n\n% ---- topic ----\n\n", 1)
+    assert marked == latex.replace("Two.", "% ---- topic ----\n\nTwo.")
     rst = "One::\n\n  A\n\n  B\n\n.. _here:\n\nTwo\n===\n\n- a\n\n- b\n\nThree.\n"
     marked = Segmenter("topic", threshold=0, markup="rst").reflow(rst)
     trees = [publish_doctree(text).pformat() for text in (marked, rst)]

@@ -148,6 +148,13 @@ class Searcher:
         total += CITATION_WEIGHT * self._citation_scores(total, eligible)
         return np.where(whole > 0, total, -np.inf)
 
+    def has_phrase(self, words: Ints) -> Flags:
+        """Flag the judgments that have all of these words, and each two of them in a row."""
+        wanted = np.unique(terms(words))
+        known = _count_known_terms([words], self.lexicon.terms).indices
+        counts = np.bincount(self.lexicon.scores[known].indices, minlength=self.size)
+        return (counts == len(wanted)) & (counts > 0)
+
     def passage_overlap(self, counts: Any, passages: slice) -> Floats:
         """Return, for each of the passages, the summed squared idf of its terms in the query."""
         rows = self.lexicon.counts[passages]

@@ -1,6 +1,7 @@
 """Rank the judgments of an index for each query, by lexical and dense scores."""
 
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,9 @@ from segcli.cases import dense, lexical
 from segcli.cases.dense import Encoder
 from segcli.cases.index import Index, fingerprint
 from segcli.cases.judgments import Judgment
+from segcli.cases.operators import parse_query
 from segcli.cases.passages import split_passages
+from segcli.cases.terms import hash_words
 from segcli.core.labels import ROLES
 from segcli.core.text import collapse_spaces
 from segcli.errors import OptionError, SegError
@@ -52,8 +55,9 @@ def search(
     encoder: Encoder | None,
     dense_share: float,
     with_passages: bool,
-) -> Iterator[tuple[str, list[Hit]]]:
-    """Yield each query's id and its `top` hits.
+    warn: Callable[[str], None] = warnings.warn,
+) -> Iterator[tuple[Judgment, list[Hit]]]:
+    """Yield each query, without its negations, and its `top` hits.
 
     `dense_share` is the weight of the encoder's scores. `with_passages` adds the passage that
     matched best to each hit. A judgment of the index does not find itself.
@@ -63,11 +67,14 @@ def search(
     known = {pair: n for n, pair in enumerate(zip(ids, index.header["fingerprints"], strict=False))}
     is_reasoning = index.arrays["places"][:, 2] == ROLES.index("reasoning")
     searcher = lexical.Searcher(index.lexicon, edges, is_reasoning)
-    for query, passages in split_passages(queries):
+    excluded: dict[str, list[str]] = {}
+    for query, passages in split_passages(_without_negations(queries, excluded, warn)):
         if not passages:
-            yield query.id, []
+            yield query, []
             continue
         eligible = np.arange(len(ids)) != known.get((query.id, fingerprint(passages)))
+        for phrase in excluded.pop(query.id, []):
+            eligible &= ~searcher.has_phrase(hash_words(phrase))
         counts = searcher.term_counts(passages)
         cosines = None
         scores = searcher.scores(passages, counts, eligible)
@@ -92,7 +99,22 @@ def search(
                 text, role, start, end = index.passage(rows.start + overlap.argmax())
                 hit = hit._replace(passage=text, role=role, start=start, end=end)
             hits.append(hit)
-        yield query.id, hits
+        yield query, hits
+
+
+def _without_negations(
+    queries: Iterable[Judgment], excluded: dict[str, list[str]], warn: Callable[[str], None]
+) -> Iterator[Judgment]:
+    """Yield each query without its negations, which go into `excluded` under its id."""
+    for query in queries:
+        parsed = parse_query(query.text)
+        if parsed.excluded:
+            excluded[query.id] = parsed.excluded
+            warn(f"query {query.id}: leaving out judgments with {', '.join(parsed.excluded)}")
+        if parsed.ignored:
+            shown = ", ".join(parsed.ignored)
+            warn(f"query {query.id}: read as plain words, not as operators: {shown}")
+        yield Judgment(query.id, parsed.text)
 
 
 def _fuse(lexical_scores: np.ndarray, dense_scores: np.ndarray, dense_share: float) -> np.ndarray:

@@ -2,8 +2,9 @@
 
 import json
 import os
-import re
-from itertools import chain
+import shutil
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,12 +12,13 @@ import typer
 
 from segcli.cli import encoders, options
 from segcli.cli.options import network, result, source
-from segcli.cli.output import check_output, opened, print_lines, print_table, write
-from segcli.cli.terminal import Bar, warn
+from segcli.cli.output import check_output, opened, print_lines, print_table, write, write_raw
+from segcli.cli.terminal import Bar, is_styled, warn
 from segcli.errors import OptionError, SegError, check_range, needs_extra
-from segcli.io.escaping import escape_controls
+from segcli.io.escaping import escape_controls_in_lines
 
 if TYPE_CHECKING:
+    from segcli.cases.judgments import Judgment
     from segcli.cases.search import Hit
 
 Corpus = Annotated[
@@ -131,43 +133,46 @@ def search(
     top = top or (1000 if format == "trec" else 10)
     encoder = searching.load_encoder(case_index, model) if dense_share else None
     asked = judgments(queries or ["-"], encoding, field, warn)
-    first = next(asked, None)
+    first = list(islice(asked, 2))
     if not first:
         raise SegError("there are no queries; give text files, or JSONL with id and text")
-    asked = chain([first], asked)
-    with opened(output) as stream:
-        if format == "table":
-            write(stream, _table_row("query", "rank", "id", "score", "role", "passage"))
-        results = searching.search(
-            case_index, asked, top, encoder, dense_share, with_passages=format != "trec"
-        )
-        for query, hits in results:
-            write(stream, "".join(_format_hit(hit, format) for hit in hits))
-            if not hits:
-                warn(f"query {query}: no judgment has any of its words")
-
-
-def _format_hit(hit: "Hit", format: str) -> str:
-    """Return the output line of a hit."""
-    if format == "jsonl":
-        return json.dumps(hit._asdict(), ensure_ascii=False) + "\n"
-    query = _escape_id(hit.query)
-    id = _escape_id(hit.id)
-    if format == "trec":
-        return f"{query} Q0 {id} {hit.rank} {hit.score} seg\n"
-    return _table_row(
-        query, str(hit.rank), id, f"{hit.score:.2f}", hit.role, escape_controls(hit.passage)
+    with_passages = format != "trec"
+    results = searching.search(
+        case_index, chain(first, asked), top, encoder, dense_share, with_passages, warn
     )
+    with opened(output) as stream:
+        lines = _format_results(results, format, [query.id for query in first], stream.isatty())
+        for text in lines:
+            write_raw(stream, text)
 
 
-def _escape_id(name: str) -> str:
-    """Return an id as one word, since white space separates the columns."""
-    return escape_controls(re.sub(r"\s", "%20", name)) or '""'
+def _format_results(
+    results: Iterable[tuple["Judgment", list["Hit"]]],
+    format: str,
+    first_queries: list[str],
+    is_terminal: bool,
+) -> Iterator[str]:
+    """Yield the output of each query, with its control characters escaped on a terminal."""
+    from segcli.cases.terms import hash_words
+    from segcli.cli.hit_table import HitTable, escape_id
 
-
-def _table_row(*cells: str) -> str:
-    """Return one line of the table of hits, in columns of fixed width."""
-    return "{:8} {:>4}  {:12} {:>6}  {:9}  {}\n".format(*cells)
+    width = shutil.get_terminal_size().columns if is_terminal else None
+    table = None
+    for query, hits in results:
+        if not hits:
+            warn(f"query {query.id}: no judgment matches its words")
+        elif format == "jsonl":
+            text = "".join(json.dumps(hit._asdict(), ensure_ascii=False) + "\n" for hit in hits)
+            yield escape_controls_in_lines(text) if is_terminal else text
+        elif format == "trec":
+            name = escape_id(query.id)
+            yield "".join(f"{name} Q0 {escape_id(h.id)} {h.rank} {h.score} seg\n" for h in hits)
+        else:
+            if not table:
+                table = HitTable(first_queries, [hit.id for hit in hits], width, is_styled(1))
+                yield table.header()
+            words = frozenset(hash_words(query.text).tolist())
+            yield "".join(table.row(hit, words) for hit in hits)
 
 
 @app.command()

@@ -25,13 +25,15 @@ INSIDE_WORD = -2.0
 # Before a word, or between two Chinese characters, but never before a closing mark.
 _WORD_START = re.compile(r"(?<=\s)\S|(?<=[\u3000-\u9fff！，：；？])[\u3040-\u9fff]")
 _STOP = re.compile(r"[.?!;。？！；][”’\")]?\s*+")
+_SPACES = re.compile(r"\s+")
 _NO_WIDTH = re.compile(r"(?<=\s)\s+|[\u0300-\u036f]+")
 
 
 class MaxLengthSplitter:
     """Follows one document. Lengths are those of the text that is printed."""
 
-    def __init__(self, max_length: int, abbreviations: Abbreviations):
+    def __init__(self, max_length: int, abbreviations: Abbreviations, is_verbatim: bool = False):
+        self.is_verbatim = is_verbatim
         self.max_length = max_length
         self.abbreviations = abbreviations
         self._starts = array("q")  # of the words not yet in a slice
@@ -71,7 +73,7 @@ class MaxLengthSplitter:
         while True:
             raw = whole.raw[begin : begin + size]
             probs = self._probs_in(whole.start + begin, len(raw))
-            cuts = self._choose(raw, self._ranks(raw, probs))
+            cuts = self._choose(raw, self.ranks(raw, whole.start + begin, probs))
             is_last = begin + size >= len(whole.raw)
             if not is_last:
                 cuts = cuts[:-1]  # the last one depends on where the part ends
@@ -90,7 +92,7 @@ class MaxLengthSplitter:
         last = bisect_left(self._starts, start + size)
         return {self._starts[row] - start: self._probs[row] for row in range(first, last)}
 
-    def _ranks(self, raw: str, probs: dict[int, float]) -> dict[int, float]:
+    def ranks(self, raw: str, offset: int, probs: dict[int, float]) -> dict[int, float]:
         """Rate each place where a cut may fall. The limit is hard, so a long word has some too."""
         ranks = {found.start(): BETWEEN_WORDS for found in _WORD_START.finditer(raw)}
         ranks |= {found.end(): AFTER_STOP for found in _STOP.finditer(raw) if found.end() in ranks}
@@ -110,9 +112,12 @@ class MaxLengthSplitter:
         inner = sorted(ranks)
         widths = np.ones(len(raw), np.int64)
         for found in _NO_WIDTH.finditer(raw):
-            widths[found.start() : found.end()] = 0
+            widths[found.start() : found.end()] = self.is_verbatim and found[0].isspace()
         right = np.append(0, np.cumsum(widths))[[0, *inner, len(raw)]]
         spaces_before = [0, *(raw[at - 1].isspace() for at in inner), 0]
+        if self.is_verbatim:
+            gaps = {found.end(): len(found[0]) for found in _SPACES.finditer(raw)}
+            spaces_before = [0, *(gaps.get(at, 0) for at in inner), 0]
         places = Places(
             left=right - spaces_before,
             right=right,

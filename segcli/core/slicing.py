@@ -11,6 +11,8 @@ from segcli.core.types import Span
 class SliceBuilder:
     """Holds one document's text since the last cut, and nothing older."""
 
+    keeps_gaps = False  # whether a slice keeps the white space after it
+
     def __init__(self, abbreviations: Abbreviations | None = None):
         self.abbreviations = abbreviations or None
         self._texts: list[str] = []
@@ -33,7 +35,9 @@ class SliceBuilder:
         start = origin or len(text) - len(text.lstrip())
         slices = []
         for end, confidence in ends:
-            raw = text[start - origin : end - origin].rstrip()
+            raw = text[start - origin : end - origin]
+            if not self.keeps_gaps or raw.isspace():
+                raw = raw.rstrip()
             inside = self._take_noise(end) if self._noise and self._noise[0][0] < end else ()
             if raw:
                 slices.append(Slice(start, raw, self._confidence, inside))

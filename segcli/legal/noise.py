@@ -35,6 +35,19 @@ def text_and_noise(
     return "".join(parts), tuple(kept_noise)
 
 
+def verbatim_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[Span, ...]]:
+    """Return what `text_and_noise` does, but with the white space and the hyphens as they are."""
+    runs = list(_runs(piece, longest_removed))
+    whole = "".join(raw for raw, _ in runs)
+    position = len(whole.lstrip()) - len(whole)
+    kept_noise = []
+    for raw, is_noise in runs:
+        if is_noise:
+            kept_noise.append((position, position + len(raw)))
+        position += len(raw)
+    return whole.strip(), tuple(kept_noise)
+
+
 def _runs(piece: Slice, longest_removed: int) -> Iterator[tuple[str, bool]]:
     """Yield content and the noise that stays in turn, with a space for the noise that goes."""
     noise_edges = [edge - piece.start for span in piece.noise for edge in span]

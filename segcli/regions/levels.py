@@ -13,13 +13,33 @@ from segcli.segment import Level, Segment
 class LevelJoiner:
     """Follows one document, and holds its segments until their article or paragraph ends."""
 
-    def __init__(self, level: Level, max_length: int | None):
+    def __init__(self, level: Level, max_length: int | None, is_verbatim: bool = False):
+        self.is_verbatim = is_verbatim
         self.level = level
         self.max_length = max_length
         self._root: tuple[str, ...] = ()  # the path of the article or paragraph that is open
         self._held: list[Segment] = []
         self._length = 0  # of the held segments, once joined
         self._count = 0
+        self._source = ""  # for --verbatim, the input from the first held segment on
+        self._origin = 0
+
+    def add_text(self, text: str) -> None:
+        """Keep the input, if the white space between segments is to be printed as it is."""
+        if not self.is_verbatim:
+            return
+        origin = self._held[0].start if self._held else self._origin
+        self._source = self._source[origin - self._origin :] + text
+        self._origin = origin
+
+    def _gap(self, before: Segment, after: Segment) -> str:
+        """Return the space between two segments' texts, which is none if they touch."""
+        if before.end == after.start:
+            return ""
+        gap = self._source[before.end - self._origin : after.start - self._origin]
+        if not self.is_verbatim:
+            return " "
+        return gap[: len(gap) - len(gap.lstrip())] or " "  # what was dropped there stays out
 
     def feed(self, segments: Iterable[Segment], is_last: bool) -> Iterator[Segment]:
         """Yield the joined segments that these complete."""
@@ -55,7 +75,7 @@ class LevelJoiner:
 
     def _hold(self, segment: Segment) -> None:
         if self._held:
-            self._length += len(_gap(self._held[-1], segment))
+            self._length += len(self._gap(self._held[-1], segment))
         self._length += len(segment.text)
         self._held.append(segment)
 
@@ -67,7 +87,7 @@ class LevelJoiner:
         for segment in rest:
             self._hold(segment)
         if done:
-            yield _joined(done, self._count)
+            yield _joined(done, [self._gap(*pair) for pair in pairwise(done)], self._count)
             self._count += 1
 
 
@@ -81,19 +101,13 @@ def _depth(segment: Segment) -> int:
     return len(segment.path or ()) + (not is_provision(segment))
 
 
-def _gap(before: Segment, after: Segment) -> str:
-    """Return the space between two segments' texts, which is none if they touch in the input."""
-    return "" if before.end == after.start else " "
-
-
-def _joined(segments: list[Segment], index: int) -> Segment:
+def _joined(segments: list[Segment], gaps: list[str], index: int) -> Segment:
     """Return one segment that spans them all, with the place in the outline of the first."""
     first = segments[0]
     texts = [first.text]
     text_noise = list(first.text_noise)
     length = len(first.text)
-    for before, segment in pairwise(segments):
-        gap = _gap(before, segment)
+    for gap, segment in zip(gaps, segments[1:], strict=True):
         length += len(gap)
         text_noise += [(start + length, end + length) for start, end in segment.text_noise]
         texts += [gap, segment.text]

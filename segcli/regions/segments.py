@@ -16,7 +16,7 @@ from segcli.core.types import Floats, Span
 from segcli.document import Document, Result
 from segcli.furniture.guard import NoiseGuard
 from segcli.legal.hyphens import WordJoiner
-from segcli.legal.noise import text_and_noise
+from segcli.legal.noise import text_and_noise, verbatim_and_noise
 from segcli.plan import Plan
 from segcli.regions.blanking import NoiseBlanker
 from segcli.regions.labels import token_labels
@@ -47,8 +47,11 @@ class SegmentBuilder:
         if options.max_length and not options.only_noise:
             from segcli.core.max_length import MaxLengthSplitter  # its patterns compile slowly
 
-            self.splitter = MaxLengthSplitter(options.max_length, plan.abbreviations)
+            self.splitter = MaxLengthSplitter(
+                options.max_length, plan.abbreviations, options.verbatim
+            )
         self.details = TokenDetails(plan) if options.labels or options.logits else None
+        self.is_verbatim = options.verbatim
         self.count = 0
         self.guard: NoiseGuard | None = None
         self.blanker: NoiseBlanker | None = None  # if an earlier stage hid the noise
@@ -60,7 +63,7 @@ class SegmentBuilder:
         if options.level and not options.only_noise:
             from segcli.regions.levels import LevelJoiner  # it brings in the outline
 
-            self.levels = LevelJoiner(options.level, options.max_length)
+            self.levels = LevelJoiner(options.level, options.max_length, options.verbatim)
         self.decoded = 0  # the offset up to which the decoder has given all cuts and noise
 
     @property
@@ -83,6 +86,8 @@ class SegmentBuilder:
             self.lister.pages.add_text(text)
         if self.pages:
             self.pages.add_text(text)
+        if self.levels:
+            self.levels.add_text(text)
         if self.guard:
             cuts, noise = self.guard.add(text, cuts, noise, self.decoded, is_last)
         segments = self.build(self.slicer.add(text, cuts, noise, is_last), is_last)
@@ -107,7 +112,9 @@ class SegmentBuilder:
                 continue
             counted = 0  # how far into the slice its pages are counted
             for piece in self.splitter.split(whole) if self.splitter else (whole,):
-                if piece is whole and not piece.noise:
+                if self.is_verbatim:
+                    text, text_noise = verbatim_and_noise(piece, self.plan.longest_removed_noise)
+                elif piece is whole and not piece.noise:
                     text, text_noise = whole_text, _NO_NOISE
                 else:
                     text, text_noise = text_and_noise(

@@ -29,6 +29,7 @@ class Unit:
     prefers_reflow = False  # whether its default format is a reflow
     own_options: tuple[str, ...] = ()  # those that imply this unit
     has_noise_stage = False  # whether the provision model can find noise for it first
+    takes_min_length = False  # whether it can join short segments
     balances_lines = False  # whether a reflow weighs the lengths of its lines
 
     def check(self, options: Options) -> None:

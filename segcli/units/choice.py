@@ -34,6 +34,8 @@ class Chooser:
         self.unit = implied_unit(options, model)
         self._given_plan = Plan(options, model) if model else None
         self._bundled_plans: dict[str, Plan] = {}
+        if options.min_length and (self.unit == AUTO or not get_unit(self.unit).takes_min_length):
+            raise OptionError("min length is an option of --unit topic")
         if self.unit != AUTO:
             get_unit(self.unit).check(options)
         # Now, so that a model, a tokenizer or a device that cannot be used is reported at once.

@@ -14,8 +14,7 @@ from segcli.markup.scanning import ScannedPart, scan_parts
 from segcli.options import AUTO
 from segcli.plan import Plan
 from segcli.regions.base import Region
-from segcli.regions.segments import SegmentBuilder
-from segcli.regions.separating import SeparatorBuilder
+from segcli.regions.chunking import TopicBuilder, TopicSeparatorBuilder
 from segcli.regions.text import TextRegion
 from segcli.units.base import SURE_OF_MARKUP, Unit
 from segcli.units.sentence import SentenceSplitter
@@ -28,6 +27,7 @@ class TopicUnit(Unit):
     """Reads a whole document as one sequence. Its markup only says where a topic may start."""
 
     has_noise_stage = True
+    takes_min_length = True
 
     def inspect(self, document: Document, markup: str) -> None:
         """Set the document's markup, unless it is plain text that is not to be reflowed."""
@@ -39,9 +39,9 @@ class TopicUnit(Unit):
     def regions(self, document: Document, plan: Plan) -> Iterable[Region | Pause]:
         """Return one region, whose tokens are the document's blocks."""
         chunks: Chunks = document.text
-        builder = SegmentBuilder(document, plan)
+        builder = TopicBuilder(document, plan)
         if document.is_reflow:
-            builder = SeparatorBuilder(document, plan)
+            builder = TopicSeparatorBuilder(document, plan)
             chunks = builder.hide_separators(chunks)
         blocks = _blocks(chunks, document, SentenceSplitter(plan.options))
         decoder = BoundaryDecoder(plan.threshold, plan.model.config.noise)

@@ -14,8 +14,9 @@ from segcli.cases.dense import Encoder
 from segcli.cases.judgments import Judgment
 from segcli.cases.passages import Passage
 from segcli.cases.sailer_records import cited_articles
-from segcli.cases.search import load_encoder, search
+from segcli.cases.search import Hit, load_encoder, search
 from segcli.cases.terms import hash_words
+from segcli.cli.hit_table import HitTable
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -199,3 +200,28 @@ def test_a_bad_trec_line_is_named(tmp_path):
     (tmp_path / "run").write_text("1 Q0 a 1 2.0 x\n1 0 a 1\n")
     with pytest.raises(SegError, match="run:2"):
         runs.read_run(str(tmp_path / "run"))
+
+
+@pytest.mark.parametrize("negation", ["-deposit", "NOT deposits", '-"the deposit"'])
+def test_a_negation_excludes_and_says_so(made, negation):
+    assert {hit.id for hit in hits(made, "appeal landlord")} == {"tenancy", "dismissal"}
+    with pytest.warns(UserWarning, match="leaving out"):
+        assert [hit.id for hit in hits(made, f"appeal landlord {negation}")] == ["dismissal"]
+
+
+@pytest.mark.parametrize(
+    "query", ["the sum -a deposit- was kept", "Claims\n-deposit\n-rent", "kept " * 40 + "-deposit"]
+)
+def test_the_dashes_of_a_pasted_text_exclude_nothing(made, query):
+    assert hits(made, query)[0].id == "tenancy"
+
+
+@pytest.mark.parametrize("width", [40, 80])
+def test_the_table_fits_a_terminal_and_marks_the_matches(width):
+    passage = "Nothing here. " * 30 + "The deposits were kept. " + "Nor here. " * 30
+    hit = Hit("q", 1, "tenancy", 2.5, passage, "fact")
+    table = HitTable(["q"], [hit.id], width, has_colour=False)
+    text = table.header() + table.row(hit, frozenset(hash_words("deposit").tolist()))
+    assert max(map(len, text.splitlines())) <= width
+    assert "*deposits*" in text and "query" not in text
+    assert HitTable(["q", "r"], [hit.id], None, False).header().startswith("query")

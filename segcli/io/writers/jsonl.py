@@ -48,6 +48,8 @@ def as_json(segment: Segment) -> str:
         ref = _quoted(segment.ref) if segment.ref else "null"
         line += f', "kind": "{segment.kind}", "path": [{path}], "ref": {ref}'
         line += f', "headings": {headings}'
+    elif segment.headings is not None:
+        line += f', "headings": {_encode_headings(segment.headings)}'
     if segment.struck is not None:
         line += ', "struck": true' if segment.struck else ', "struck": false'
     if segment.noise is not None:

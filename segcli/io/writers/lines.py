@@ -1,6 +1,6 @@
 """A segment a line."""
 
-from segcli.io.escaping import escape_controls
+from segcli.io.escaping import escape_controls_in_lines
 from segcli.io.writers.base import Writer
 from segcli.segment import Segment
 
@@ -18,7 +18,7 @@ class LinesWriter(Writer):
         """Return a segment's text as a line, with control characters escaped on a terminal."""
         if not self.style.is_terminal:
             return result.text + self.style.end
-        text = _coloured(result) if self.style.has_colour else escape_controls(result.text)
+        text = _coloured(result) if self.style.has_colour else escape_controls_in_lines(result.text)
         return text + self.style.end
 
 
@@ -30,12 +30,12 @@ def _coloured(segment: Segment) -> str:
     opens_with_noise = bool(segment.text_noise) and segment.text_noise[0][0] == 0
     if not opens_with_noise:
         position = len(text.partition(" ")[0])
-        parts.append(_BOLD + escape_controls(text[:position]) + _PLAIN)
+        parts.append(_BOLD + escape_controls_in_lines(text[:position]) + _PLAIN)
     for start, end in segment.text_noise:
-        parts.append(escape_controls(text[position:start]))
-        parts.append(_DIM + escape_controls(text[start:end]) + _PLAIN)
+        parts.append(escape_controls_in_lines(text[position:start]))
+        parts.append(_DIM + escape_controls_in_lines(text[start:end]) + _PLAIN)
         position = end
-    return "".join([*parts, escape_controls(text[position:]), "\n"])
+    return "".join([*parts, escape_controls_in_lines(text[position:]), "\n"])
 
 
 WRITER = LinesWriter

@@ -1,0 +1,169 @@
+"""Tells headings, code, lists and tables from prose by their lines, and says which belong together.
+
+It needs no parser, so it works on any part of a document, and on plain text.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from segcli.core.text import collapse_spaces
+
+ElementKind = Literal["heading", "label", "prose", "code", "table", "bullets", "numbers"]
+
+ITEM = re.compile(r"\s*(?:(?P<bullet>[-+*•‣])|\(?(?:\d{1,3}|[a-z#])[.)])\s")
+RULE = re.compile(r"\s*+([^\w\s])\1{2,}+\s*+$")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_FENCE = re.compile(r"\s*+(`{3,}+(?=[^`]*$)|~{3,}+)")
+_ENVIRONMENT = re.compile(r"\s*+\\begin(\{(?!document)[^}]++\})")
+_TABLE = re.compile(r"\s*+(?:\||\+[-=]{2}|={2,}+ +=|:?-{2,}+:? *\||<table)")
+_DIRECTIVE = re.compile(r"\.\. [\w:-]+::")
+_LABEL = re.compile(r"\.\. (?:_.*:|index::.*)$|\\label\{[^}]*\}$|<a (?:id|name)=[^>]*></a>$")
+_HASHES = re.compile(r" {0,3}(?P<mark>#{1,6})[ \t]++(?P<title>\S.*)")
+_SECTIONS = "part", "chapter", "section", "subsection", "subsubsection"
+_HEADINGS = {
+    "typst": re.compile(r"(?P<mark>={1,6})[ \t]++(?P<title>\S.*)"),
+    "latex": re.compile(
+        rf"\s*+\\(?P<mark>{'|'.join(_SECTIONS)})\*?(?:\[[^]]*\])?"
+        r"\{(?P<title>(?:[^{}]|\{[^{}]*+\})*+)\}"
+    ),
+}
+_AFTER_TITLE = re.compile(r" (?:#+|\{[#.][^{}]*\}|<[\w:-]+>)$")  # closing marks and anchors
+_LONGEST_TITLE = 300
+
+
+class Element(NamedTuple):
+    """A heading, a paragraph, or a whole listing, list or table, without the space around it."""
+
+    start: int
+    end: int
+    kind: ElementKind
+    ends_in_colon: bool = False
+    level: int = 0  # of a heading
+    title: str = ""
+
+
+def is_attached(before: Element, after: Element) -> bool:
+    """Tell whether an element is the heading or the lead-in of the next."""
+    if before.kind in ("heading", "label"):
+        return True
+    if after.kind in ("heading", "label"):
+        return False
+    is_introduced = before.kind == "prose" and after.kind in ("code", "table", "bullets")
+    return is_introduced or (before.ends_in_colon and before.kind != "code")
+
+
+def lines_of(text: str) -> list[str]:
+    """Split a text into lines that add up to it."""
+    return _LINE.findall(text)
+
+
+class StructureReader:
+    """Follows one document, as reStructuredText ranks its headings by their first use."""
+
+    def __init__(self, markup: str | None):
+        self.markup = markup or "text"
+        self._underlines = [] if markup == "rst" else ["=", "-"]
+
+    def elements(self, text: str, offset: int) -> Iterator[Element]:
+        """Yield the elements of a text that stands at `offset`, and starts outside code."""
+        lines = lines_of(text)
+        is_opening = offset == 0
+        row = 0
+        while row < len(lines):
+            end = row + 1
+            if lines[row].strip():
+                end, kind, level, title = self._read(lines, row, is_opening and row == 0)
+                raw = "".join(lines[row:end]).rstrip()
+                start = offset + len(raw) - len(raw.lstrip())
+                has_colon = raw.rstrip("*_").endswith((":", "："))
+                yield Element(start, offset + len(raw), kind, has_colon, level, title)
+            offset += sum(map(len, lines[row:end]))
+            row = end
+
+    def _read(
+        self, lines: list[str], row: int, is_opening: bool
+    ) -> tuple[int, ElementKind, int, str]:
+        """Return the row after the element at `row`, its kind, and a heading's level and title."""
+        line = lines[row]
+        if closer := self._closer(line, is_opening):
+            ends = (
+                n + 1 for n in range(row + 1, len(lines)) if lines[n].strip().startswith(closer)
+            )
+            return next(ends, len(lines)), "code", 0, ""
+        if heading := self._heading(lines, row):
+            end, level, title = heading
+            return end, "heading", level, _AFTER_TITLE.sub("", collapse_spaces(title))
+        if _LABEL.match(line.strip()):
+            return row + 1, "label", 0, ""
+        kind = self._kind(lines, row)
+        return self._end(lines, row, kind), kind, 0, ""
+
+    def _closer(self, line: str, is_opening: bool) -> str:
+        """Return what closes the fence, front matter or environment that a line opens, if any."""
+        if self.markup == "rst":
+            return ""
+        if found := _FENCE.match(line):
+            return found[1]
+        if (found := _ENVIRONMENT.match(line)) and "\\end" + found[1] not in line:
+            return "\\end" + found[1]
+        return "---" if is_opening and self.markup == "markdown" and line.strip() == "---" else ""
+
+    def _marked_heading(self, line: str) -> re.Match[str] | None:
+        """Match a heading that has its mark on its own line."""
+        if self.markup in ("rst", "verbatim") or len(line) > _LONGEST_TITLE:
+            return None
+        return _HEADINGS.get(self.markup, _HASHES).match(line)
+
+    def _heading(self, lines: list[str], row: int) -> tuple[int, int, str] | None:
+        """Return the row after the heading at `row`, its level and its title, if one is there."""
+        if found := self._marked_heading(lines[row]):
+            mark = found["mark"]
+            level = _SECTIONS.index(mark) + 1 if mark in _SECTIONS else len(mark)
+            return row + 1, level, found["title"]
+        has_overline = self.markup == "rst" and bool(RULE.match(lines[row]))
+        row += has_overline
+        found = RULE.match(lines[row + 1]) if row + 1 < len(lines) else None
+        if not found or len(lines[row]) > _LONGEST_TITLE or not lines[row].strip():
+            return None
+        if lines[row + 1][0].isspace() or self.markup in _HEADINGS:
+            return None
+        style = found[1] * (1 + has_overline)
+        if self.markup == "rst" and style not in self._underlines:
+            self._underlines.append(style)
+        if style not in self._underlines:
+            return None
+        return row + 2, self._underlines.index(style) + 1, lines[row]
+
+    def _kind(self, lines: list[str], row: int) -> ElementKind:
+        """Return the kind of an element that has no closing mark."""
+        line = lines[row]
+        if any(map(_TABLE.match, lines[row : row + 2])):
+            return "table" if "|" in line or _TABLE.match(line) else "prose"
+        if found := ITEM.match(line):
+            return "bullets" if found["bullet"] else "numbers"
+        if self.markup == "rst" and (line[0] in " \t" or _DIRECTIVE.match(line)):
+            return "code"
+        if self.markup == "markdown" and line.startswith(("    ", "\t")):
+            return "code"
+        return "prose"
+
+    def _end(self, lines: list[str], row: int, kind: ElementKind) -> int:
+        """Return the row after an element. Indented lines continue code and lists."""
+        is_list = kind in ("bullets", "numbers")
+        spans_blanks = (is_list or kind == "code") and self.markup != "text"
+        end = row + 1
+        for n in range(row + 1, len(lines)):
+            line = lines[n]
+            if not line.strip():
+                continue
+            if spans_blanks and (line[0] in " \t" or (is_list and ITEM.match(line))):
+                end = n + 1
+                continue
+            if n > end or self._marked_heading(line) or self._closer(line, False):
+                break
+            follows_colon = lines[n - 1].rstrip().endswith(":")
+            if kind == "prose" and (_TABLE.match(line) or (follows_colon and ITEM.match(line))):
+                break
+            end = n + 1
+        return end
