@@ -12,7 +12,7 @@ _seg() {
         "segment -f"|"segment --format") words="lines jsonl reflow tree csv akn noise text" ;;
         "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;
-        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --abbreviations --rewrap --remove-noise --in-force --max-noise-length --section --level --justification-pattern --encoding --input-format --exclude --field --markup -f --format -o --output -0 --null --in-place --check --diff -v --verbose --labels --logits --server -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs -h --help" ;;
+        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --min-length --abbreviations --rewrap --remove-noise --in-force --max-noise-length --section --level --justification-pattern --encoding --input-format --exclude --field --markup -f --format -o --output -0 --null --in-place --check --diff -v --verbose --verbatim --labels --logits --server -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs -h --help" ;;
         "finetune -u"|"finetune --unit") words="provision sentence line topic role" ;;
         "finetune --arch") words="lstm bert" ;;
         "finetune --device") words="auto cpu cuda mps" ;;

@@ -3,6 +3,7 @@ complete -c seg -n __fish_use_subcommand -a segment -d 'Print a law one provisio
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'auto (the default): provision for a law, else line.' -s u -l unit -x -a 'auto provision sentence line topic role'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Cut where the probability is above this.' -l threshold -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'The most characters in a segment, or in a line of a reflow.' -l max-length -x -a ''
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Join a topic with fewer characters to a neighbour.' -l min-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Words never to cut after, one a line.' -l abbreviations -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'In a reflow, ignore the line breaks that are there.' -l rewrap
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop letterheads, stamps and page numbers.' -l remove-noise
@@ -23,6 +24,7 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Name the files that a reflow would change, and exit 1.' -l check
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Show what a reflow would change.' -l diff
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Say on stderr what was chosen, and any gaps in a law'"'"'s numbering.' -s v -l verbose
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep the line breaks and spaces in each segment.' -l verbatim
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and label. Implies jsonl.' -l labels
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Add each token'"'"'s span and pooled logits. Implies jsonl.' -l logits
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Have this seg serve do the cutting.' -l server -x -a ''

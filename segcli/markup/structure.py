@@ -49,7 +49,9 @@ def is_attached(before: Element, after: Element) -> bool:
         return True
     if after.kind in ("heading", "label"):
         return False
-    is_introduced = before.kind == "prose" and after.kind in ("code", "table", "bullets")
+    if after.kind == "code":  # the item of a list may introduce it too, and a command its output
+        return True
+    is_introduced = before.kind == "prose" and after.kind in ("table", "bullets")
     return is_introduced or (before.ends_in_colon and before.kind != "code")
 
 
