@@ -23,19 +23,18 @@ REFERENCES = {
     "de": "Art. Abs. Nr. S. Rn. Abb. Kap. Bd. ca. Ziff. Tab. Az. max. rd.",
     "it": "art. Art. artt. n. nn. p. pag. fig. cap. vol. cpv. co. consid. sez. lett. d.lgs.",
 }
-QUOTES = ['""', "“”", "«»", "()", "**", "''"]
-_NAME = re.compile(r"(?<=[a-z,] )(?=[A-Z][a-z]{2})")
+QUOTES = ['""', "“”", "«»", "„“", "»«", "()", "**", "''"]
+_NAME = re.compile(r"(?<=[a-zа-я,] )(?=[A-ZА-Я][a-zа-я]{2})")
 _PROPER = re.compile(r"(?<=[a-zà-ÿ,] )[A-Z][a-zà-ÿ]{2,}(?=[ ,])|(?<=[a-z]{4} )(?=[a-z]{2,4} )")
 _NUMBER = re.compile(r"(?<=[a-z] )(?=\d{1,3}\b)")
 
 
 def varied(parts: Parts, lang: str, rng: Random) -> Parts:
     """Return the sentences with made-up names, and some with a hard case added."""
-    if lang not in TITLES:
-        return parts
+    rate = 0.2 if lang in TITLES else 0.1
     whole = [p.first == CUT and q.first == CUT for p, q in zip(parts, parts[1:], strict=False)]
     return [
-        _with_hard_case(part, lang, rng) if is_whole and rng.random() < 0.2 else part
+        _with_hard_case(part, lang, rng) if is_whole and rng.random() < rate else part
         for part, is_whole in zip(
             (_with_random_names(p, rng) for p in parts), [*whole, False], strict=True
         )
@@ -58,20 +57,21 @@ def _with_random_names(part: Part, rng: Random) -> Part:
 def _with_hard_case(part: Part, lang: str, rng: Random) -> Part:
     """Add a title, a reference or quotation marks to a sentence, or change its final mark."""
     text = part.text
+    references = REFERENCES.get(lang, REFERENCES["en"]).split()
     draw = rng.random()
     is_plain = len(text) > 15 and text[-1] == "." and text[-4:-1].isalpha() and text[0].isupper()
     if draw < 0.35:
         initials = " ".join(f"{rng.choice('ABCDEFGHJKLMPRSTW')}." for _ in range(rng.randint(1, 2)))
-        title = rng.choice([initials, *rng.sample(TITLES[lang].split(), 2)])
+        title = rng.choice([initials, *rng.sample(TITLES.get(lang, TITLES["en"]).split(), 2)])
+        if lang in ("pt", "es", "fr") and rng.random() < 0.25:
+            title = f"{title[:-1]}({rng.choice(['a', 'a', 'as', 'es', 'ª', 'e', 's'])})."
         return part.with_text(_NAME.sub(f"{title} ", text, count=1))
     if draw < 0.55:
-        return part.with_text(
-            _NUMBER.sub(f"{rng.choice(REFERENCES[lang].split())} ", text, count=1)
-        )
+        return part.with_text(_NUMBER.sub(f"{rng.choice(references)} ", text, count=1))
     if not is_plain:
         return part
     if draw < 0.65:
-        reference = f"{rng.choice(REFERENCES[lang].split())} {rng.randint(1, 40)}"
+        reference = f"{rng.choice(references)} {rng.randint(1, 40)}"
         return part.with_text(text[:-1] + rng.choice([", {}.", " ({})."]).format(reference))
     if draw < 0.77:
         return part.with_text(text.join(rng.choice(QUOTES)))

@@ -1,15 +1,16 @@
 """An endless supply of labelled sentences: people's labels, and weak labels on plain text."""
 
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from recipes.corpus import CorpusRecord, manuals, read
+from recipes.corpus import CorpusRecord, read
 from recipes.sentence.augment import varied
+from recipes.sentence.genres import as_fields, with_genre
+from recipes.sentence.scripts import UNSPACED, disguised, wrapped_anywhere
 from recipes.sentence.weak_labels import LABEL, WeakLabeller
 from segcli.data.records import from_corpus
 from segcli.training import layouts
@@ -23,13 +24,16 @@ UNLABELLED = [
 ]
 # The treebanks of these have no train file, or a very small one.
 SCARCE = "de-gsd", "es-gsd", "fr-gsd", "pt-porttinari", "zh-gsdsimp", "it-markit"
-LABELLED_SHARE = 0.36
-MAX_CHARACTERS = 3_000_000  # characters of one source
+SHARES = 0.27, 0.33, 0.1, 0.3  # of general treebanks, the world's, legal sets and weak labels
+GENRE_SHARE = 0.08
+FIELDS_SHARE = 0.03
+DISGUISED_SHARE = 0.2
+MAX_CHARACTERS = 1_000_000  # characters of one source
 
 
-def is_dev(record: CorpusRecord) -> bool:
-    """Return whether a document is in the quarter that --hold-out leaves out."""
-    return zlib.crc32(record["id"].encode()) % 4 == 0
+def split(file: list[CorpusRecord]) -> tuple[list[CorpusRecord], list[CorpusRecord]]:
+    """Return the documents to train on, and the eighth that --hold-out leaves out."""
+    return [record for at, record in enumerate(file) if at % 8 != 3], file[3::8]
 
 
 class SentenceSource:
@@ -41,6 +45,8 @@ class SentenceSource:
         self.weight = sum(len(part.text) for part in self.parts) ** 0.5
         if lang == "en":
             self.weight /= 1.5
+        if self.lang in UNSPACED:  # a character says as much as a short word
+            self.weight *= 2
 
     def excerpt(self, rng: Random) -> Parts:
         """Return a random run of whole sentences."""
@@ -52,24 +58,29 @@ class SentenceSource:
             end += 1
         return self.parts[start:end]
 
+    def medley(self, rng: Random) -> Parts:
+        """Return sentences from all over, so that what follows a sentence is not known by heart."""
+        gap = "" if self.lang in UNSPACED else " "
+        return [part.with_gap(gap) for part in rng.choices(self.parts, k=rng.randint(2, 16))]
+
 
 class SentenceSampler:
     """Draws labelled sentences from treebanks, legal sets and weakly labelled text."""
 
-    def __init__(self, corpus: Path, docs: Path, hold_out: bool = False):
-        general = read(corpus, "sentence/general/*.train.*") + [
-            [record for record in file if not (hold_out and is_dev(record))]
-            for name in SCARCE
-            for file in read(corpus, f"sentence/general/{name}.dev.*")
-        ]
+    def __init__(self, corpus: Path, hold_out: bool = False):
+        def kept(pattern: str) -> list[list[CorpusRecord]]:
+            return [split(file)[0] if hold_out else file for file in read(corpus, pattern)]
+
+        general = read(corpus, "sentence/general/*.train.*")
+        general += [file for name in SCARCE for file in kept(f"sentence/general/{name}.dev.*")]
+        world = kept("sentence/world/*.train.*")
         legal = read(corpus, "sentence/legal/*.train.*")
-        self.general, self.legal = (
+        self.general, self.world, self.legal = (
             [SentenceSource(file[0]["lang"], list(map(_labelled, file))) for file in files]
-            for files in (general, legal)
+            for files in (general, world, legal)
         )
 
-        plain = [file for pattern in UNLABELLED for file in read(corpus, pattern)]
-        plain = [_subsample(file) for file in [*plain, *manuals(docs)]]
+        plain = [_subsample(file) for pattern in UNLABELLED for file in read(corpus, pattern)]
         texts = defaultdict(list)
         for record in (record for file in plain + general + legal for record in file):
             texts[record["lang"]].append(record["text"])
@@ -81,20 +92,40 @@ class SentenceSampler:
 
     def __call__(self, rng: Random) -> Iterator[Parts]:
         """Yield excerpts in random layouts without end."""
+        kinds = [self.general, self.world, self.legal, self.weakly_labelled]
         while True:
-            kinds = [self.general, self.legal, self.weakly_labelled]
-            shares = [LABELLED_SHARE * 0.65, LABELLED_SHARE * 0.35, 1 - LABELLED_SHARE]
-            [sources] = rng.choices(kinds, shares)
+            [sources] = rng.choices(kinds, SHARES)
             [source] = rng.choices(sources, [source.weight for source in sources])
-            parts = varied(source.excerpt(rng), source.lang, rng)
+            if sources is self.general or sources is self.world:
+                yield _from_treebank(source, rng)
+                continue
+            parts = _augmented(source.excerpt(rng), source.lang, rng)
             draw = rng.random()
-            parts = layouts.damaged(parts, rng) if rng.random() < 0.4 else parts
             if sources is self.legal and draw < 0.75:
                 yield parts  # as published, which may be wrapped already
-            elif sources is self.general:
-                yield layouts.flat(parts) if draw < 0.7 else _laid_out(_grouped(parts, rng), rng)
             else:
-                yield _run_on(parts) if draw > 0.6 else _laid_out(parts, rng)
+                yield _run_on(parts) if draw > 0.6 else _laid_out(parts, source.lang, rng)
+
+
+def _from_treebank(source: SentenceSource, rng: Random) -> Parts:
+    """Return sentences on one line or in paragraphs, at times as a form or in disguise."""
+    parts = source.excerpt(rng) if rng.random() < 0.6 else source.medley(rng)
+    if rng.random() < FIELDS_SHARE:
+        return rng.choice([[], [], parts[:1]]) + as_fields(parts, rng)
+    parts = _augmented(parts, source.lang, rng)
+    if rng.random() < DISGUISED_SHARE and source.lang not in UNSPACED:
+        parts = disguised(parts, rng)
+    if rng.random() < 0.7:
+        return layouts.flat(parts)
+    return _laid_out(_grouped(parts, rng), source.lang, rng)
+
+
+def _augmented(parts: Parts, lang: str, rng: Random) -> Parts:
+    """Return the sentences with hard cases among them, and now and then damaged."""
+    if rng.random() < (0.3 if lang in UNSPACED else GENRE_SHARE):
+        return with_genre(parts, lang, rng)
+    parts = varied(parts, lang, rng)
+    return layouts.damaged(parts, rng) if rng.random() < 0.3 else parts
 
 
 def _subsample(file: list[CorpusRecord]) -> list[CorpusRecord]:
@@ -105,7 +136,7 @@ def _subsample(file: list[CorpusRecord]) -> list[CorpusRecord]:
 def _labelled(record: CorpusRecord) -> Parts:
     """Return the sentences of a labelled document, under one convention."""
     parts = from_example(from_corpus(record, record["id"]))
-    if " , " in record["text"]:  # one treebank sets its punctuation apart
+    if record["text"].count(" , ") > record["text"].count(", ") / 2:  # punctuation set apart
         parts = [
             p.with_text(re.sub(r" (?=[,.;:?!)])|(?<=\w') |(?<=\() ", "", p.text)) for p in parts
         ]
@@ -132,10 +163,11 @@ def _grouped(sentences: Parts, rng: Random) -> Parts:
     ]
 
 
-def _laid_out(parts: Parts, rng: Random) -> Parts:
+def _laid_out(parts: Parts, lang: str, rng: Random) -> Parts:
     """Return paragraphs a line each, or hard-wrapped."""
     parts = layouts.unwrapped(parts, rng)
-    return layouts.filled(parts, rng) if rng.random() < 0.45 else parts
+    wrap = wrapped_anywhere if lang in UNSPACED else layouts.filled
+    return wrap(parts, rng) if rng.random() < 0.45 else parts
 
 
 def _run_on(parts: Parts) -> Parts:

@@ -4,7 +4,7 @@ A candidate stands for all the tokens up to the next one. Those are no cuts, and
 it is. Trained models depend on every constant here: a change needs a new model format.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -48,6 +48,14 @@ class Candidates(NamedTuple):
     rows: Ints
 
 
+class CandidateRule(NamedTuple):
+    """One way to choose the candidates, and to give each its ids."""
+
+    select: Callable[[Tokens, int, slice], Candidates]  # takes what `select_candidates` does
+    reach: int  # the tokens on each side that a candidate's ids may depend on
+    columns: int
+
+
 def candidate_vocabulary_size(word_bits: int) -> int:
     """Return the number of distinct ids: those of tokens, then the buckets of each measure."""
     return vocabulary_size(word_bits) + (1 + layout.FEATURES) * layout.BUCKETS
@@ -84,8 +92,11 @@ def select_candidates(tokens: Tokens, word_bits: int, wanted: slice = slice(None
     return Candidates(selected, rows)
 
 
+PROVISION_RULE = CandidateRule(select_candidates, layout.REACH, COLUMNS)
+
+
 def stream_candidates(
-    pieces: Iterable[TokenizedText | Pause], word_bits: int
+    pieces: Iterable[TokenizedText | Pause], word_bits: int, rule: CandidateRule = PROVISION_RULE
 ) -> Iterator[TokenizedText | Pause]:
     """Yield the candidates of a text that is still being read, once their context has come."""
     held: list[Tokens] = []
@@ -97,15 +108,15 @@ def stream_candidates(
             continue
         held = [concatenate([*held, piece.tokens])]
         text += piece.text
-        ready = len(held[0].gaps) - layout.REACH
+        ready = len(held[0].gaps) - rule.reach
         if ready > done:
-            found = select_candidates(held[0], word_bits, slice(done, ready))
+            found = rule.select(held[0], word_bits, slice(done, ready))
             yield TokenizedText(text, found.tokens)
             text = ""
-            done = min(ready, layout.REACH)
+            done = min(ready, rule.reach)
             held = [held[0].take(slice(ready - done, None))]
     if held:
-        yield TokenizedText(text, select_candidates(held[0], word_bits, slice(done, None)).tokens)
+        yield TokenizedText(text, rule.select(held[0], word_bits, slice(done, None)).tokens)
 
 
 def spread_rows(rows: Floats, candidate_starts: Ints, token_starts: Ints) -> Floats:
@@ -140,12 +151,12 @@ def _may_start(tokens: Tokens, shapes: Ints, word_bits: int) -> Flags:
     is_mark = cases == Case.MARK.value
     is_lower = cases == Case.LOWER.value
     roles = _mark_roles(word_bits).take(tokens.ids[:, WORD]) * is_mark
-    roles_after = _after(roles * (gaps < Gap.LINE.value))
+    roles_after = next_values(roles * (gaps < Gap.LINE.value))
     closes_label = (roles_after & _CLOSES_LABEL > 0) & (lengths <= 4)
     is_label = is_lower & (closes_label | (lengths == 1) & (roles_after & _FOLLOWS_LETTER > 0))
     continues = roles & _CONTINUES > 0
-    after_stop = _before(is_mark & ~continues)
-    may_start_spaced = ~is_lower | is_label | _before(~is_lower & ~continues)
+    after_stop = previous_values(is_mark & ~continues)
+    may_start_spaced = ~is_lower | is_label | previous_values(~is_lower & ~continues)
     is_opener = (
         (cases > Case.LOWER.value)
         | (cases == Case.IDEOGRAPH.value)
@@ -156,33 +167,44 @@ def _may_start(tokens: Tokens, shapes: Ints, word_bits: int) -> Flags:
     return is_spaced & may_start_spaced | ~is_spaced & after_stop & is_opener
 
 
-def _before(values: np.ndarray) -> np.ndarray:
+def previous_values(values: np.ndarray) -> np.ndarray:
     """Return for each token the value of the one before it."""
     return np.concatenate([np.zeros(1, values.dtype), values[:-1]])
 
 
-def _after(values: np.ndarray) -> np.ndarray:
+def next_values(values: np.ndarray) -> np.ndarray:
     """Return for each token the value of the one after it."""
     return np.concatenate([values[1:], np.zeros(1, values.dtype)])
 
 
 @cache
 def _mark_roles(word_bits: int) -> np.ndarray:
-    """Return a table from a mark's word id to what the mark does."""
+    """Return the table of what each mark does, which is made once."""
+    return mark_table(_MARKS, word_bits)
+
+
+def mark_table(marks_by_role: dict[int, str], word_bits: int) -> np.ndarray:
+    """Return a table from a mark's word id to the bits of its roles."""
     table = np.zeros(2**word_bits, np.uint8)
-    for role, marks in _MARKS.items():
+    for role, marks in marks_by_role.items():
         table[tokenize(" ".join(marks), word_bits=word_bits).ids[:, WORD]] |= role
     return table
 
 
-def _fill_neighbours(ids: np.ndarray, tokens: Tokens, rows: Ints) -> None:
-    """Write the ids of the tokens around each candidate. Past its document's ends they are zero."""
+def neighbours(tokens: Tokens, rows: Ints, before: int, after: int) -> Ints:
+    """Return the ids of the tokens around each row. Past its document's ends they are zero."""
     document_starts = np.flatnonzero(tokens.gaps == Gap.START)
     edges = np.concatenate([[0], document_starts, [len(tokens.gaps)]])
     document = edges.searchsorted(rows, "right")
-    around = rows[:, None] + np.arange(-SIDE, SIDE + 1)
+    around = rows[:, None] + np.arange(-before, after + 1)
     found = tokens.ids.take(around, axis=0, mode="clip")
     found[(around < edges[document - 1, None]) | (around >= edges[document, None])] = 0
+    return found
+
+
+def _fill_neighbours(ids: np.ndarray, tokens: Tokens, rows: Ints) -> None:
+    """Write the ids of the tokens around each candidate."""
+    found = neighbours(tokens, rows, SIDE, SIDE)
     ids[:, : 2 * SIDE + 1] = found[:, :, WORD]
     ids[:, 2 * SIDE + 1 : WORD_COLUMNS] = found[:, SIDE - 1 : SIDE + 1, SUFFIX]
     ids[:, WORD_COLUMNS : WORD_COLUMNS + 2 * SIDE + 1] = found[:, :, -1]

@@ -15,6 +15,15 @@ WORD_BREAK = re.compile(
     r"[-\u2010\u00ad](?<=[\w\u0300-\u036f°].)(?:(?<=\u00ad)\s|[^\S\r\n\f]*+[\r\n\f])\s*+"
 )
 
+_WIDE = "\u3001-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff"
+_NEUTRAL = "0-9“”‘’…—"  # Chinese and Japanese set these without spaces too
+_LINE_END = r"[^\S\r\n\f]*+(?:\r\n?+|\n)[^\S\r\n\f]*+"
+_WIDE_WRAP = (
+    rf"(?<=[{_WIDE}]){_LINE_END}(?=[{_WIDE}{_NEUTRAL}])|(?<=[{_NEUTRAL}]){_LINE_END}(?=[{_WIDE}])"
+)
+
+_WIDE_BYTE = re.compile(rb"[\xe3-\xe9\xef\xf0]")
+
 _LONG = 2**16
 _WORDS = re.compile(rf"\S.{{0,{_LONG}}}\S*", re.DOTALL)
 
@@ -48,6 +57,19 @@ def collapse_spaces(text: str) -> str:
         return " ".join(text.split())
     # In parts, as a list of all its words would take ten times the memory of a long text.
     return " ".join([" ".join(part[0].split()) for part in _WORDS.finditer(text)])
+
+
+def has_wide_wrap(text: str) -> bool:
+    """Return whether a line ends inside Chinese or Japanese, where it stands for no space."""
+    if text.isascii() or not ("\n" in text or "\r" in text):
+        return False
+    # Their leading bytes in UTF-8 are fast to find, and spare other texts the slow pattern.
+    return bool(_WIDE_BYTE.search(text.encode(errors="ignore")) and re.search(_WIDE_WRAP, text))
+
+
+def join_wide_wraps(text: str) -> str:
+    """Remove each single line end inside Chinese or Japanese, with the spaces around it."""
+    return re.sub(_WIDE_WRAP, "", text) if has_wide_wrap(text) else text
 
 
 def outside(text: str, start: int, spans: Iterable[Span]) -> Iterator[str]:

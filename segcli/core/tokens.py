@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from segcli.core.marks import common_mark
 from segcli.core.types import Ints
 
 # Words and their suffixes are hashed into two to these powers of ids.
@@ -34,12 +35,13 @@ WORD, SUFFIX, SIZE = range(3)
 _INVISIBLE, _SPACE, _PAGE, _RETURN, _NEWLINE, _MARK, _IDEOGRAPH, _DIGIT, _LOWER, _UPPER = range(
     1, 11
 )
+_UNCASED = 12  # a letter of a script with no capitals
 _BREAKS = {"\r": _RETURN, "\f": _PAGE} | dict.fromkeys("\n\v\x85\u2028\u2029", _NEWLINE)
 _LOOKALIKES = "-‐‑‒–—―−", "º°˚ª", "•●▪■◦·➢►\uf0b7\uf0a7\uf0d8"
 _CANONICAL = {char: group[0] for group in _LOOKALIKES for char in group}
-# By code point: its kind, and the code that stands for it in hashes.
-_KINDS = np.zeros(0x110000, np.uint8)
-_FOLDED = np.zeros(0x110000, np.uint32)
+# By code point: its kind, and the code that stands for it in hashes. Row 1 is for `any_script`.
+_KINDS = np.zeros((2, 0x110000), np.uint8)
+_FOLDED = np.zeros((2, 0x110000), np.uint32)
 # The base of the polynomial hash, and its inverse modulo 2**32.
 _BASE = 0x01000193
 _INVERSE = pow(_BASE, -1, 2**32)
@@ -67,6 +69,7 @@ class Case(IntEnum):
     LOWER = 3
     CAPITALIZED = 4
     UPPER = 5
+    UNCASED = 6  # only with `any_script`; without it, such a word is LOWER
 
 
 class Tokens(NamedTuple):
@@ -93,14 +96,19 @@ def vocabulary_size(word_bits: int) -> int:
 
 
 def tokenize(
-    text: str, first: bool = True, word_bits: int = WORD_BITS, with_sizes: bool = False
+    text: str,
+    first: bool = True,
+    word_bits: int = WORD_BITS,
+    with_sizes: bool = False,
+    any_script: bool = False,
 ) -> Tokens:
     """Split a text into tokens, with ids for the word, the suffix and the shape of each.
 
     `first` is false for a text that continues another. A token's size is twice its length without
-    accents, plus one if a form feed comes before it.
+    accents, plus one if a form feed comes before it. With `any_script`, marks that do the same
+    work share their ids, and the words of a script with no capitals have a shape of their own.
     """
-    kinds, folded = _look_up(f" {text} ")
+    kinds, folded = _look_up(f" {text} ", any_script)
     kept = None
     invisible = kinds == _INVISIBLE
     if invisible.any():
@@ -144,18 +152,33 @@ def _classify(char: str) -> tuple[int, str]:
     return _UPPER if char.isupper() else _LOWER, base.lower()[0]
 
 
-def _look_up(text: str) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+def _classify_in_any_script(char: str) -> tuple[int, str]:
+    """Return the same as `_classify`, in a way that carries over to a script never met."""
+    if "\u1160" <= char <= "\u11ff":  # the rest of a decomposed Korean syllable
+        return _INVISIBLE, " "
+    kind, folded = _classify(char)
+    if kind == _MARK:
+        return kind, common_mark(folded)
+    if kind == _LOWER and folded.title() == folded:
+        return _UNCASED, folded
+    return kind, folded
+
+
+def _look_up(text: str, any_script: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
     """Return the kind and the folded code of each character."""
     # The tables fill as characters turn up: all of Unicode would take a second at start-up.
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.intp)
-    kinds = _KINDS.take(codes)
+    known_kinds = _KINDS[int(any_script)]
+    known_folds = _FOLDED[int(any_script)]
+    kinds = known_kinds.take(codes)
     if not kinds.all():
+        classify = _classify_in_any_script if any_script else _classify
         for code in set(codes[kinds == 0].tolist()):
-            kind, folded = _classify(chr(code))
-            _FOLDED[code] = ord(folded)
-            _KINDS[code] = kind
-        kinds = _KINDS.take(codes)
-    return kinds, _FOLDED.take(codes)
+            kind, folded = classify(chr(code))
+            known_folds[code] = ord(folded)
+            known_kinds[code] = kind
+        kinds = known_kinds.take(codes)
+    return kinds, known_folds.take(codes)
 
 
 def _runs(kinds: NDArray[np.uint8], folded: NDArray[np.uint32]) -> tuple[Ints, Ints]:

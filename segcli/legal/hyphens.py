@@ -4,7 +4,14 @@ import re
 from collections import deque
 from unicodedata import normalize
 
-from segcli.core.text import BLANK_LINE, SOFT_HYPHEN, WORD_BREAK, collapse_spaces
+from segcli.core.text import (
+    BLANK_LINE,
+    SOFT_HYPHEN,
+    WORD_BREAK,
+    collapse_spaces,
+    has_wide_wrap,
+    join_wide_wraps,
+)
 from segcli.legal.language import language_of
 from segcli.legal.languages import LANGUAGES, LanguageCode
 
@@ -56,11 +63,11 @@ class WordJoiner:
                 self._opening.clear()
         if ("-" in raw and _HYPHEN_ENDS_LINE.search(raw)) or SOFT_HYPHEN in raw or "\u2010" in raw:
             return collapse_spaces(self.join(raw))
-        return text
+        return collapse_spaces(join_wide_wraps(raw)) if has_wide_wrap(raw) else text
 
     def join(self, raw: str) -> str:
         """Return a text without the white space inside its broken words."""
-        return WORD_BREAK.sub(self._mend, raw)
+        return WORD_BREAK.sub(self._mend, join_wide_wraps(raw))
 
     def _mend(self, found: re.Match[str]) -> str:
         """Return what should stand in place of a hyphen and the white space after it."""

@@ -60,6 +60,8 @@ class Config:
     label_count: int = len(Label)
     word_bits: int = WORD_BITS  # words are hashed into two to this power of rows
     reads_candidates: bool = False  # it has a step only where a cut can be: core/candidates.py
+    # Which tokens those are. The rule for sentences also reads every script alike: core/marks.py
+    candidate_rule: Literal["provision", "sentence"] = "provision"
     row_size: int = 0  # the most words or subwords of a block that it reads
     max_window: int | None = None
     noise: NoiseStyle = "inside"

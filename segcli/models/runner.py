@@ -13,7 +13,8 @@ import onnxruntime
 from segcli.core.batching import Network
 from segcli.core.block_features import featurize_blocks
 from segcli.core.blocks import Featurizer
-from segcli.core.candidates import Candidates, select_candidates
+from segcli.core.candidates import PROVISION_RULE, CandidateRule, Candidates
+from segcli.core.sentence_candidates import SENTENCE_RULE
 from segcli.core.streams import Tokenizer
 from segcli.core.tokens import Tokens, tokenize
 from segcli.core.types import Floats, Ints
@@ -24,6 +25,7 @@ from segcli.models.weights import NotFiniteError, check_finite, read_weights
 # Takes ids [batch, time, ids], and returns logits [batch, time, labels].
 Forward = Callable[[Ints], Floats]
 
+CANDIDATE_RULES = {"provision": PROVISION_RULE, "sentence": SENTENCE_RULE}
 LARGE = 10 * 2**20  # bytes of weights from which one window is plenty of work for a thread
 
 
@@ -59,10 +61,15 @@ class Model:
         return logits
 
 
+def candidate_rule(config: Config) -> CandidateRule:
+    """Return the rule of a model that reads candidates."""
+    return CANDIDATE_RULES[config.candidate_rule]
+
+
 def steps_of(tokens: Tokens, config: Config) -> Candidates:
     """Return the tokens that a network has a step for, which may be all of them."""
     if config.reads_candidates:
-        return select_candidates(tokens, config.word_bits)
+        return candidate_rule(config).select(tokens, config.word_bits, slice(None))
     return Candidates(tokens, np.arange(len(tokens.gaps)))
 
 
@@ -123,6 +130,8 @@ def is_large(folder: Path) -> bool:
 
 def own_tokenizer(config: Config) -> Tokenizer:
     """Return seg's hashing tokenizer, as a model's config sets it up."""
+    if config.reads_candidates and candidate_rule(config) is SENTENCE_RULE:
+        return partial(tokenize, word_bits=config.word_bits, any_script=True)
     return partial(tokenize, word_bits=config.word_bits, with_sizes=config.reads_candidates)
 
 

@@ -11,6 +11,7 @@ from segcli.core.streams import TokenizedText, tokenize_stream
 from segcli.document import Document
 from segcli.errors import OptionError
 from segcli.markup.languages import MARKUP_HEAD, by_content
+from segcli.models.runner import candidate_rule
 from segcli.options import AUTO, Options
 from segcli.plan import Plan
 from segcli.regions.base import Region
@@ -76,7 +77,9 @@ def word_steps(document: Document, plan: Plan) -> Iterable[TokenizedText | Pause
     """Tokenize running text, and keep the tokens that the network has a step for."""
     config = plan.model.config
     pieces = tokenize_stream(document.text, plan.model.tokenize)
-    return stream_candidates(pieces, config.word_bits) if config.reads_candidates else pieces
+    if config.reads_candidates:
+        return stream_candidates(pieces, config.word_bits, candidate_rule(config))
+    return pieces
 
 
 def detect_markup(document: Document, markup: str) -> str:

@@ -16,11 +16,13 @@ from segcli.models.networks.lstm import WORD_DROPOUT, graph_weights, read_state,
 class CandidateLstm(nn.Module):
     """Joined embeddings, a projection, a Bi-LSTM, and a head on both its state and its input."""
 
-    def __init__(self, rows: int, width: int, projection: int, hidden: int, head: int):
+    def __init__(
+        self, rows: int, width: int, projection: int, hidden: int, head: int, columns: int = COLUMNS
+    ):
         super().__init__()
         self.word_dropout = WORD_DROPOUT
         self.embedding = nn.Embedding(rows, width)
-        self.project = nn.Linear(COLUMNS * width, projection)
+        self.project = nn.Linear(columns * width, projection)
         self.lstm = nn.LSTM(projection, hidden, batch_first=True, bidirectional=True)
         self.mix = nn.Linear(2 * hidden + projection, head)
         self.out = nn.Linear(head, len(Label))
@@ -53,6 +55,7 @@ class CandidateLstm(nn.Module):
             projection=len(state["project.bias"]),
             hidden=state["lstm.weight_hh_l0"].shape[1],
             head=len(state["mix.bias"]),
+            columns=state["project.weight"].shape[1] // width,
         )
         network.load_state_dict(state)
         return network

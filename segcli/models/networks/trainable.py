@@ -25,7 +25,7 @@ from segcli.models.folder import (
 from segcli.models.networks.block_lstm import BlockLstm
 from segcli.models.networks.candidate_lstm import CandidateLstm
 from segcli.models.networks.lstm import WORD_DROPOUT, Lstm
-from segcli.models.runner import Model, batch_by_length, block_model, own_tokenizer
+from segcli.models.runner import Model, batch_by_length, block_model, candidate_rule, own_tokenizer
 from segcli.models.subwords import Subwords
 from segcli.models.weights import NotFiniteError
 
@@ -59,8 +59,16 @@ PRESETS = {
         {"width": 8, "projection": 48, "hidden": 32, "head": 32},
     ),
     "sentence": Preset(
-        Config(unit="sentence", word_bits=16, noise="none"),
-        {"width": 32, "hidden": 48, "layers": 2, "head": 32},
+        Config(
+            unit="sentence",
+            window=64,
+            shift=0.875,
+            word_bits=16,
+            reads_candidates=True,
+            candidate_rule="sentence",
+            noise="none",
+        ),
+        {"width": 12, "projection": 64, "hidden": 32, "head": 32},
     ),
     "line": Preset(
         Config(unit="line", threshold=0.45, line_lengths=(30, 72), word_bits=16, noise="none"),
@@ -140,7 +148,8 @@ def untrained(
     if architecture == "lstm":
         network: Lstm | CandidateLstm
         if config.reads_candidates:
-            network = CandidateLstm(candidate_vocabulary_size(config.word_bits), **sizes)
+            rows = candidate_vocabulary_size(config.word_bits)
+            network = CandidateLstm(rows, columns=candidate_rule(config).columns, **sizes)
         else:
             network = Lstm(vocabulary_size(config.word_bits), **sizes)
         network.word_dropout = word_dropout
