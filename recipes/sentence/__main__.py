@@ -8,6 +8,7 @@ import typer
 
 from recipes import recipe
 from recipes.sentence.data import SentenceSampler
+from recipes.sentence.scripts import with_unknown_words
 from segcli.models.networks.trainable import untrained
 from segcli.training.batches import TokenBatch, batches
 from segcli.training.loop import Schedule
@@ -18,18 +19,16 @@ def train(
     output: recipe.Output,
     steps: int = 16000,
     seed: int = 0,
-    hold_out: Annotated[
-        bool, typer.Option(help="Leave out an eighth of each small treebank.")
-    ] = False,
+    hold_out: Annotated[bool, typer.Option(help="Leave out an eighth of the treebanks.")] = False,
 ) -> None:
     """Train the sentence model. Run it again to resume."""
     recipe.set_seed(seed)
     sentences = SentenceSampler(corpus, hold_out)
-    # It meets each labelled sentence many times, and would learn their words by heart.
-    trainable = untrained("lstm", [], "sentence", word_dropout=0.15)
+    trainable = untrained("lstm", [], "sentence")
 
     def draw_batches(rng: Random) -> Iterator[TokenBatch]:
-        return batches(sentences(rng), trainable, 64, 32, rng)
+        for ids, targets in batches(sentences(rng), trainable, 64, 32, rng):
+            yield TokenBatch(with_unknown_words(ids, trainable.config.word_bits, rng), targets)
 
     recipe.train_and_save(trainable, draw_batches, Schedule(steps, 1e-2, seed), output)
 

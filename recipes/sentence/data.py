@@ -24,11 +24,11 @@ UNLABELLED = [
 ]
 # The treebanks of these have no train file, or a very small one.
 SCARCE = "de-gsd", "es-gsd", "fr-gsd", "pt-porttinari", "zh-gsdsimp", "it-markit"
-SHARES = 0.27, 0.33, 0.1, 0.3  # of general treebanks, the world's, legal sets and weak labels
+SHARES = 0.27, 0.31, 0.1, 0.32  # of general treebanks, the world's, legal sets and weak labels
 GENRE_SHARE = 0.08
 FIELDS_SHARE = 0.03
 DISGUISED_SHARE = 0.2
-MAX_CHARACTERS = 1_000_000  # characters of one source
+MAX_CHARACTERS = 2_000_000  # characters of one source
 
 
 def split(file: list[CorpusRecord]) -> tuple[list[CorpusRecord], list[CorpusRecord]]:
@@ -43,9 +43,8 @@ class SentenceSource:
         self.lang = lang[:2]
         self.parts = [part for document in documents for part in document]
         self.weight = sum(len(part.text) for part in self.parts) ** 0.5
-        if lang == "en":
-            self.weight /= 1.5
-        if self.lang in UNSPACED:  # a character says as much as a short word
+        # A Chinese character says as much as a word, and only Armenian types ":" for a full stop.
+        if self.lang in (*UNSPACED, "hy"):
             self.weight *= 2
 
     def excerpt(self, rng: Random) -> Parts:

@@ -58,6 +58,9 @@ def _fall_back(
         warn(f"{problem}; training one that reads every token, and is slower")
         config = Config(unit=settings.unit, noise="none")
         return Trainable(Lstm(vocabulary_size(config.word_bits)), config, own_tokenizer(config))
+    if f"{settings.unit}-bert" not in bundled():
+        warn(f"{problem}; to learn them, give --from-scratch or --base line")
+        return trainable
     if settings.base or settings.arch:
         warn(f"{problem}; to learn them, give --from-scratch, or neither --base nor --arch")
         return trainable

@@ -15,6 +15,7 @@ FOREIGN_LAW = [
     "(a) Every keeper shall light the lantern at dusk.",
     "(b) A keeper who fails to do so shall report it to the harbour master.",
 ]
+JAPANESE = ["港の灯台はいまも使われています。", "船は朝早くに島を出ました。"]
 
 
 def record(name, segments, lang="en", gap="\n", **fields):
@@ -74,6 +75,8 @@ def corpus(tmp_path_factory, bill, provisions, bare_terms):
         "provision/pages/acts.train": [record("pages", [bill], "pt", noise=[[0, 87]])],
         "provision/unlabelled/pt-a": [{"text": bill}],
         "sentence/general/en-a.train": treebank,
+        "sentence/world/nl-a.train": [record("treebank", sentences * 3, "nl", gap=" ")],
+        "sentence/world/ja-a.train": [record("treebank", JAPANESE * 9, "ja", gap="")],
         "sentence/legal/en-a.train": treebank,
         "line/docs.train": [record("docs", sentences * 3, gap=" ")],
         "topic/tos.train": [record("terms", topics, gap="\n\n", headings=["Terms"] * len(topics))],

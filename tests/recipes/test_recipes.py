@@ -25,8 +25,8 @@ def test_other_provision_models(corpus, tmp_path, monkeypatch, options):
     assert_segments(tmp_path / "model", "provision", "Art. 1º Um. Art. 2º Dois.")
 
 
-def test_sentence(corpus, manuals, tmp_path, bare_terms):
-    train_sentence(corpus, tmp_path / "model", manuals, steps=2)
+def test_sentence(corpus, tmp_path, bare_terms):
+    train_sentence(corpus, tmp_path / "model", steps=2)
     assert_segments(tmp_path / "model", "sentence", bare_terms)
 
 

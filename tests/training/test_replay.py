@@ -112,3 +112,10 @@ def test_a_candidate_model_is_a_base_for_sentences_but_not_for_lines(tmp_path, c
     assert [s.text for s in Segmenter(model=tmp_path / "m")(" ".join(lines))] == lines
     with pytest.raises(OptionError, match="leave out --base"):
         initial_model(FinetuneSettings(unit="line", base=candidate_base), [example(lines)], print)
+
+
+def test_sentences_have_no_base_to_give_way_to_and_get_advice():
+    warnings = []
+    model = initial_model(FinetuneSettings(unit="sentence"), [example(CLAUSES)], warnings.append)
+    assert model.config.candidate_rule == "sentence"
+    assert "--base line" in warnings[0]

@@ -61,14 +61,14 @@ PRESETS = {
     "sentence": Preset(
         Config(
             unit="sentence",
-            window=64,
-            shift=0.875,
+            window=128,
+            shift=0.9375,
             word_bits=16,
             reads_candidates=True,
             candidate_rule="sentence",
             noise="none",
         ),
-        {"width": 12, "projection": 64, "hidden": 32, "head": 32},
+        {"width": 10, "projection": 48, "hidden": 32, "head": 32},
     ),
     "line": Preset(
         Config(unit="line", threshold=0.45, line_lengths=(30, 72), word_bits=16, noise="none"),
