@@ -22,6 +22,7 @@ def sentences():
         "A carta foi enviada ao Sr(a). Fulano de Tal. |Não houve resposta.",
         "我们看了《谁来了？》这部电影。|大家都很喜欢。",
         "“船已经开了。”老人说。|我们只好回家。",
+        "他们沿着河边走了很久。|天黑以前终于到了村口。",
         "আজ খুব বৃষ্টি হচ্ছে। |তুমি কি আসবে? |আমরা বাড়িতে থাকব।",
         "آج بارش ہو رہی ہے۔ |کیا تم آؤ گے؟ |ہم گھر پر رہیں گے۔",
         "ዛሬ ዝናብ እየዘነበ ነው። |እኛ ቤት እንቆያለን።",
@@ -45,5 +46,6 @@ def test_it_cuts_at_each_bar(sentences, marked):
         ("The sign reads\n灯塔 in red.", "The sign reads 灯塔 in red."),
     ],
 )
-def test_a_line_end_is_no_space_inside_chinese_or_japanese(sentences, text, expected, line_end):
-    assert sentences(text.replace("\n", line_end)) == [expected]
+def test_a_line_end_is_no_space_inside_chinese_or_japanese(text, expected, line_end):
+    [segment] = Segmenter("sentence", markup="text", threshold=1)(text.replace("\n", line_end))
+    assert segment.text == expected
