@@ -200,5 +200,7 @@ def open_trusted(folder: Path, config: Config) -> Model:
     if is_large(folder):
         return Model(config, tokenizer, network, batch_size=1)
     if config.reads_candidates:
-        return Model(config, tokenizer, network, batch_size=8, job_tokens=32 * 512)
+        # A step of a sentence model stands for more text, all of which waits in memory.
+        job_tokens = 8 * 512 if candidate_rule(config) is SENTENCE_RULE else 32 * 512
+        return Model(config, tokenizer, network, batch_size=8, job_tokens=job_tokens)
     return Model(config, tokenizer, network, batch_size=4, job_tokens=48 * 512)

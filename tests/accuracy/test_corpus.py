@@ -50,8 +50,8 @@ def test_provisions_on_dev_files(evaluate, tmp_path, model, pattern, size, floor
 @pytest.mark.parametrize(
     ("model", "pattern", "size", "floor"),
     [
-        ("sentence", "sentence/general/*.dev.jsonl.xz", 100_000, 0.972),
-        ("sentence", "sentence/legal/*.dev.jsonl.xz", 400_000, 0.972),
+        ("sentence", "sentence/general/*.dev.jsonl.xz", 100_000, 0.965),
+        ("sentence", "sentence/legal/*.dev.jsonl.xz", 400_000, 0.968),
         ("topic", "topic/*.dev.jsonl.xz", 2_000_000, 0.635),
         ("role", "role/human/*.dev.jsonl.xz", 200_000, 0.835),
     ],

@@ -63,6 +63,7 @@ PRESETS = {
             unit="sentence",
             window=128,
             shift=0.9375,
+            threshold=0.55,
             word_bits=16,
             reads_candidates=True,
             candidate_rule="sentence",
