@@ -80,7 +80,7 @@ def _speech_tag(text: str, lang: str, rng: Random) -> str:
 
 def _speech(text: str, lang: str, rng: Random) -> str:
     """Quote a sentence, most often with a speech tag after it."""
-    opening, closing = rng.choice(QUOTES)
+    opening, closing = tuple(rng.choice(QUOTES))
     if rng.random() < 0.4:
         return f"{opening}{text[:-1]}{rng.choice('..?!')}{closing}"
     comma = "," if lang != "en" and rng.random() < 0.5 else ""
@@ -105,7 +105,7 @@ def _aside(text: str, lang: str, rng: Random) -> str:
 
 def _title(text: str, lang: str, rng: Random) -> str:
     """Put a quoted title that ends in a mark inside a sentence."""
-    opening, closing = rng.choice(QUOTES)
+    opening, closing = tuple(rng.choice(QUOTES))
     return _inserted(text, f" {opening}{{}}{closing} ", str.capitalize, rng)
 
 
@@ -128,7 +128,7 @@ def _note(text: str, lang: str, rng: Random) -> str:
 
 def _wide_speech(text: str, lang: str, rng: Random) -> str:
     """Quote a Chinese or Japanese sentence, with a speech tag before it, after it or neither."""
-    opening, closing = rng.choice(WIDE_QUOTES)
+    opening, closing = tuple(rng.choice(WIDE_QUOTES))
     clause = rng.choice([text[:-1], text[:-1].split("，")[-1]])
     quoted = f"{opening}{clause}{rng.choice('。。？！')}{closing}"
     speaker = rng.choice(["他", "她", _wide_run(text, 3, rng), _wide_run(text, 5, rng)])
@@ -140,7 +140,7 @@ def _wide_speech(text: str, lang: str, rng: Random) -> str:
 
 def _wide_title(text: str, lang: str, rng: Random) -> str:
     """Put a title or a bracket with a mark in it inside a Chinese or Japanese sentence."""
-    opening, closing = rng.choice(WIDE_BRACKETS)
+    opening, closing = tuple(rng.choice(WIDE_BRACKETS))
     inner = _wide_run(text, 6, rng) + rng.choice("！？！？。")
     if rng.random() < 0.6:
         inner += _wide_run(text, 6, rng)
