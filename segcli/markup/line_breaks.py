@@ -22,6 +22,7 @@ LONGEST_KEPT = 140  # an author's line that is longer may be broken, if there is
 _CLOSERS = r"""[)\]}"'”’»“*_`]{0,4} """
 _STOP = re.compile(rf"[.?!…।؟۔։።]{_CLOSERS}")
 _PAUSE = re.compile(rf"[.?!…।؟۔։።,;:—–،]{_CLOSERS}")
+_BROKEN_WORD = re.compile("\u00ad ")
 _ENGLISH = re.compile(r" (?:the|and|of|to|is|are|be|that|with|you) ")
 
 OwnBreaks = Literal["all", "sentences", "none"]
@@ -120,7 +121,7 @@ class LineBreaks:
     def _own_breaks(self) -> Flags:
         """Flag the breaks in the text that their author chose."""
         candidates = self.candidates
-        own = candidates.has_newline & ~candidates.is_fixed
+        own = candidates.has_newline & ~candidates.is_fixed & ~self._follows(_BROKEN_WORD)
         own &= ~self._in_wrapped_passage(own | candidates.must_break)
         if self.settings.keeps == "sentences":
             own &= self._follows(_STOP)
