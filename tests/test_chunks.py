@@ -8,6 +8,10 @@ GUIDE = {
     "rst": "====\nMill\n====\n\nSetup\n=====\n\nRun this.\n\n.. code:: sh\n\n   mill up\n\n"
     ".. _use:\n\nUse\n===\n\nBring:\n\n- grain\n- sacks\n",
     "typst": "= Mill\n\n== Setup\n\nRun this.\n\n```\nmill up\n```\n\n== Use\n\nBring:\n\n- rye\n",
+    "asciidoc": "= Mill\n:toc:\n\nSetup\n-----\n\nRun this.\n\n[source,sh]\n----\n# one\n\n== two\n"
+    "----\n\n[[use]]\n== Use ==\n\nBring:\n\n* grain\n* sacks\n",
+    "org": "* Mill\n\n** Setup :work:\n:PROPERTIES:\n:ID: 1\n:END:\n\nRun this.\n\n#+NAME: up\n"
+    "#+BEGIN_SRC sh\n# one\n\nmill up\n#+end_src\n\n** Use\n\nBring:\n\n- grain\n- sacks\n",
     "latex": "\\chapter{Mill}\n\n\\section{Setup}\n\nRun this.\n\n\\begin{verbatim}\nup\n"
     "\\end{verbatim}\n\n\\section{Use}\n\nBring the grain and the sacks.\n",
 }
@@ -21,6 +25,12 @@ def test_headings_and_lead_ins_stay_with_what_follows(markup, newline):
     assert [chunk.headings for chunk in chunks] == [("Mill", "Setup"), ("Mill", "Use")]
     capped = Segmenter("topic", markup=markup, threshold=1, max_length=len(chunks[0].text))(text)
     assert [chunk.text for chunk in capped] == [chunk.text for chunk in chunks]
+
+
+def test_an_org_headline_ends_a_list_and_a_comment_is_no_heading():
+    text = "* Stock\n\n# to be counted\n\n- rye\n- oats\n\n* Prices\n\nThey rose in the spring.\n"
+    chunks = Segmenter("topic", markup="org", threshold=1, max_length=45)(text)
+    assert [chunk.headings for chunk in chunks] == [("Stock",), ("Prices",)]
 
 
 def test_a_long_table_is_cut_between_rows():

@@ -139,7 +139,7 @@ class _Scanner:
     def _note_block_start(self, line: str, start: int) -> None:
         """Record that a line is in no block, and whether it is in no list either."""
         self.scanned.resume_at = start
-        starts_flush = line[0].isalpha() or line[0] == "="
+        starts_flush = line[0].isalpha() or line.startswith(("=", "[[", "[#"))  # or an anchor
         is_item = _margin_end(line) or _TERM_END.search(line)
         if starts_flush and not is_item and not self.previous.endswith(("::", ";;", "+")):
             self.scanned.block_starts.append(start)

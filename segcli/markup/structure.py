@@ -22,13 +22,23 @@ _LABEL = re.compile(r"\.\. (?:_.*:|index::.*)$|\\label\{[^}]*\}$|<a (?:id|name)=
 _HASHES = re.compile(r" {0,3}(?P<mark>#{1,6})[ \t]++(?P<title>\S.*)")
 _SECTIONS = "part", "chapter", "section", "subsection", "subsubsection"
 _HEADINGS = {
+    "asciidoc": re.compile(r"(?P<mark>={1,6}|#{1,6})[ \t]++(?P<title>\S.*)"),
+    "org": re.compile(r"(?P<mark>\*++) ++(?P<title>\S.*)"),
     "typst": re.compile(r"(?P<mark>={1,6})[ \t]++(?P<title>\S.*)"),
     "latex": re.compile(
         rf"\s*+\\(?P<mark>{'|'.join(_SECTIONS)})\*?(?:\[[^]]*\])?"
         r"\{(?P<title>(?:[^{}]|\{[^{}]*+\})*+)\}"
     ),
 }
-_AFTER_TITLE = re.compile(r" (?:#+|\{[#.][^{}]*\}|<[\w:-]+>)$")  # closing marks and anchors
+# Closing marks, anchors and tags.
+_AFTER_TITLE = re.compile(r" (?:#+|=+|\{[#.][^{}]*\}|<[\w:-]+>|:[\w@:]+:)$")
+_ASCIIDOC_DELIMITER = re.compile(r"(?:([-.+/])\1{3,}+|\|={3,}+)(?=\s*+$)")
+_ORG_BLOCK = re.compile(r"(?i)\s*+#\+begin(_(?!quote|center)\S++)")
+# The attributes, titles, anchors and properties that stand above a block or under a headline.
+_METADATA = {
+    "asciidoc": re.compile(r"\[.*\]\s*+$|\.[^\s.]|:!?[\w-]++!?:(?:\s|$)"),
+    "org": re.compile(r"(?i)\s*+(?:#\+\w++:|:[\w-]++:(?:\s|$)|(?:scheduled|deadline|closed): )"),
+}
 _LONGEST_TITLE = 300
 
 
@@ -87,12 +97,15 @@ class StructureReader:
         self, lines: list[str], row: int, is_opening: bool
     ) -> tuple[int, ElementKind, int, str]:
         """Return the row after the element at `row`, its kind, and a heading's level and title."""
+        first = row
+        while row < len(lines) and self._is_metadata(lines[row]):
+            row += 1
+        if row > first and not self._has_body(lines, row):
+            return row, "label", 0, ""
         line = lines[row]
         if closer := self._closer(line, is_opening):
-            ends = (
-                n + 1 for n in range(row + 1, len(lines)) if lines[n].strip().startswith(closer)
-            )
-            return next(ends, len(lines)), "code", 0, ""
+            ends = (n + 1 for n in range(row + 1, len(lines)) if self._closes(lines[n], closer))
+            return next(ends, len(lines)), "table" if closer[0] == "|" else "code", 0, ""
         if heading := self._heading(lines, row):
             end, level, title = heading
             return end, "heading", level, _AFTER_TITLE.sub("", collapse_spaces(title))
@@ -101,10 +114,30 @@ class StructureReader:
         kind = self._kind(lines, row)
         return self._end(lines, row, kind), kind, 0, ""
 
+    def _is_metadata(self, line: str) -> bool:
+        """Tell whether a line only describes what is next to it."""
+        return self.markup in _METADATA and bool(_METADATA[self.markup].match(line))
+
+    def _has_body(self, lines: list[str], row: int) -> bool:
+        """Tell whether a block that is not a heading starts at `row`."""
+        return row < len(lines) and bool(lines[row].strip()) and not self._heading(lines, row)
+
+    def _closes(self, line: str, closer: str) -> bool:
+        """Tell whether a line ends the block that has this closer."""
+        if self.markup == "asciidoc":
+            return line.rstrip() == closer
+        if self.markup == "org":
+            return line.strip().lower().startswith(closer.lower())
+        return line.strip().startswith(closer)
+
     def _closer(self, line: str, is_opening: bool) -> str:
         """Return what closes the fence, front matter or environment that a line opens, if any."""
         if self.markup == "rst":
             return ""
+        if self.markup == "asciidoc" and (found := _ASCIIDOC_DELIMITER.match(line)):
+            return found[0]
+        if self.markup == "org" and (found := _ORG_BLOCK.match(line)):
+            return "#+end" + found[1]
         if found := _FENCE.match(line):
             return found[1]
         if (found := _ENVIRONMENT.match(line)) and "\\end" + found[1] not in line:
@@ -128,7 +161,10 @@ class StructureReader:
         found = RULE.match(lines[row + 1]) if row + 1 < len(lines) else None
         if not found or len(lines[row]) > _LONGEST_TITLE or not lines[row].strip():
             return None
-        if lines[row + 1][0].isspace() or self.markup in _HEADINGS:
+        if self.markup == "asciidoc":  # there a line of another length opens a block
+            if abs(len(lines[row].strip()) - len(found[0].strip())) > 1:
+                return None
+        elif lines[row + 1][0].isspace() or self.markup in _HEADINGS:
             return None
         style = found[1] * (1 + has_overline)
         if self.markup == "rst" and style not in self._underlines:
@@ -159,6 +195,8 @@ class StructureReader:
             line = lines[n]
             if not line.strip():
                 continue
+            if self.markup == "org" and self._marked_heading(line):  # it looks like an item
+                break
             if spans_blanks and (line[0] in " \t" or (is_list and ITEM.match(line))):
                 end = n + 1
                 continue

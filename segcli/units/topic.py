@@ -19,7 +19,7 @@ from segcli.regions.text import TextRegion
 from segcli.units.base import SURE_OF_MARKUP, Unit
 from segcli.units.sentence import SentenceSplitter
 
-_CODE_MARKS = "```", "~~~", "\\begin", "::"
+_CODE_MARKS = "```", "~~~", "\\begin", "::", "[source", "#+begin_", "#+BEGIN_"
 _WITHOUT_STRUCTURE = None, "text", "verbatim"
 
 
