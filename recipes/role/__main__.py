@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, count
+from pathlib import Path
 from random import Random
 from typing import Annotated, cast
 
@@ -12,15 +13,24 @@ import typer
 
 from recipes import recipe
 from recipes.corpus import CorpusRecord, read
+from recipes.role import brazil
 from recipes.role.cues import redrafted
 from segcli.data.example import Example
 from segcli.data.records import from_corpus
 from segcli.models.networks.block_lstm import BlockLstm
 from segcli.models.networks.loading import load_trainable
-from segcli.models.networks.trainable import untrained
+from segcli.models.networks.trainable import Trainable, untrained
 from segcli.training.batches import TokenBatch, bucket_by_length
-from segcli.training.datasets.roles import drop_sentences, featurize_layouts, weighted_role_loss
+from segcli.training.datasets.roles import (
+    JudgmentSentences,
+    drop_sentences,
+    featurize_layouts,
+    weighted_role_loss,
+)
 from segcli.training.loop import Schedule
+
+Source = list[list[JudgmentSentences]]  # judgments, each in its layouts
+COMPOSED_SHARE = 6  # composed judgments are drawn as often as this many files of the corpus
 
 
 def is_dev(record: CorpusRecord) -> bool:
@@ -36,11 +46,10 @@ def punctuated(example: Example) -> Example:
     return replace(example, text=example.text.replace("\n", ". "), starts=starts)
 
 
-def augmented(records: list[CorpusRecord], lang: str, rng: Random) -> list[Example]:
+def augmented(examples: list[Example], lang: str, rng: Random) -> list[Example]:
     """Return the judgments of one source, and copies with periods or other courts' stock words."""
-    examples = [from_corpus(record, record["id"], "role") for record in records]
     if lang == "en":
-        examples += [punctuated(example) for example in examples if punctuated(example) != example]
+        examples = examples + [punctuated(own) for own in examples if punctuated(own) != own]
     originals = examples * 4 if lang == "pt" else examples[::2]
     return examples + [redrafted(example, lang, rng) for example in originals]
 
@@ -54,32 +63,55 @@ def copy_topic_vectors(network: BlockLstm) -> None:
     )
 
 
-def train(
-    corpus: recipe.Corpus,
-    output: recipe.Output,
-    steps: int = 5400,
-    seed: int = 0,
-    hold_out: Annotated[bool, typer.Option(help="Leave out a quarter of each file.")] = False,
-) -> None:
-    """Train the role model. Run it again to resume."""
-    recipe.set_seed(seed)
-    trainable = untrained("bags", [], "role")
-    copy_topic_vectors(cast(BlockLstm, trainable.network))
-    featurize = trainable.model().featurize
-    sources = []
-    for file in read(corpus, "role/*/*.train.*"):
-        records = [record for record in file if not (hold_out and is_dev(record))]
-        examples = augmented(records, file[0]["lang"][:2], Random(seed))
-        sources.append([featurize_layouts(example, featurize) for example in examples])
+def fit(trainable: Trainable, sources: list[Source], schedule: Schedule, output: Path) -> None:
+    """Train on judgments drawn from each source equally often, and write the model."""
 
     def draw_batches(rng: Random) -> Iterator[TokenBatch]:
         drawn = (rng.choice(rng.choice(sources)) for _ in count())
         rows = (drop_sentences(layouts, trainable.config.window, rng) for layouts in drawn)
         return bucket_by_length(chain.from_iterable(rows), 800, rng, keeps_ends=True)
 
-    recipe.train_and_save(
-        trainable, draw_batches, Schedule(steps, 3e-3, seed), output, weighted_role_loss
-    )
+    recipe.train_and_save(trainable, draw_batches, schedule, output, weighted_role_loss)
+
+
+def train(
+    corpus: recipe.Corpus,
+    output: recipe.Output,
+    steps: int = 5400,
+    seed: int = 0,
+    hold_out: Annotated[bool, typer.Option(help="Leave out a quarter of each file.")] = False,
+    composed: Annotated[int, typer.Option(help="How many judgments to compose.")] = 1200,
+    base: Annotated[str, typer.Option(help="A model to take in place of the first stage.")] = "",
+) -> None:
+    """Train the role model on the corpus, then with composed judgments too. Run again to resume."""
+    recipe.set_seed(seed)
+    trainable = load_trainable(base) if base else untrained("bags", [], "role")
+    featurize = trainable.model().featurize
+    sources = []
+    brazilian = []
+    for file in read(corpus, "role/*/*.train.*"):
+        records = [record for record in file if not (hold_out and is_dev(record))]
+        examples = [from_corpus(record, record["id"], "role") for record in records]
+        lang = file[0]["lang"][:2]
+        if lang == "pt":
+            examples = [brazil.with_operative_part(example) for example in examples]
+            brazilian += examples
+        examples = augmented(examples, lang, Random(seed))
+        sources.append([featurize_layouts(example, featurize) for example in examples])
+
+    if not base:
+        first = output / "first-stage"
+        if not first.exists() or (first / "checkpoint.pt").exists():
+            copy_topic_vectors(cast(BlockLstm, trainable.network))
+            fit(trainable, sources, Schedule(steps, 3e-3, seed), first)
+        trainable = load_trainable(str(first))
+
+    news = read(corpus, "sentence/general/pt-*.train.*", needed=False)
+    rules = brazil.grammar(brazilian, [record["text"] for file in news for record in file])
+    rng = Random(seed)
+    source = [featurize_layouts(brazil.compose(rules, rng), featurize) for _ in range(composed)]
+    sources += [source] * COMPOSED_SHARE
+    fit(trainable, sources, Schedule(steps // 2, 1.5e-3, seed), output)
 
 
 if __name__ == "__main__":
