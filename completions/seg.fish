@@ -6,6 +6,7 @@ complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize d
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Join a topic with fewer characters to a neighbour.' -l min-length -x -a ''
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Words never to cut after, one a line.' -l abbreviations -r
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'In a reflow, ignore the line breaks that are there.' -l rewrap
+complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep only this part of a judgment. Repeat it for several.' -l role -x -a 'other fact reasoning decision'
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop letterheads, stamps and page numbers.' -l remove-noise
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Drop what the publisher struck out, in HTML or DOCX.' -l in-force
 complete -c seg -n 'not __fish_seen_subcommand_from finetune evaluate quantize dataset-export models serve cases' -d 'Keep noise that has more characters than this (600).' -l max-noise-length -x -a ''

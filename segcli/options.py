@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, get_args
 
+from segcli.core.labels import ROLES, Role
 from segcli.core.pooling import Pooling
 from segcli.core.windows import shift_in_tokens
 from segcli.errors import OptionError, check_range
@@ -109,6 +110,16 @@ class Options:
     )
     rewrap: bool = _option(
         False, "In a reflow, ignore the line breaks that are there.", WHAT, Access.PROJECT, bool
+    )
+    roles: Collection[Role] | None = _option(
+        None,
+        "Keep only this part of a judgment. Repeat it for several.",
+        WHAT,
+        Access.REQUEST,
+        str,
+        is_list=True,
+        choices=ROLES,
+        flags=("--role",),
     )
     remove_noise: bool = _option(
         False, "Drop letterheads, stamps and page numbers.", LAW, Access.REQUEST, bool

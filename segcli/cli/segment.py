@@ -100,7 +100,8 @@ def segment(
     has_records = any(get_reader(name).has_records for name in formats)
     has_tokens = values["labels"] or values["logits"]
     format = _implied_format(format, has_tokens, is_formatter, has_records, null)
-    holds_input = not (is_formatter or has_records or values["sections"] or values["in_force"])
+    drops_parts = values["sections"] or values["roles"] or values["in_force"]
+    holds_input = not (is_formatter or has_records or drops_parts)
     holds_input = holds_input and get_writer(format or "lines").holds_text
     if holds_input and output:
         holds_input = not any(is_extracted(*file) for file in chosen if is_same(output, file[0]))
@@ -130,6 +131,7 @@ def _given_options(
     values["shift"] = options.shift_value(values["shift"])
     values["model"] = values["model"] or None
     values["sections"] = values["sections"] or None
+    values["roles"] = values["roles"] or None
     if values["abbreviations"]:
         values["abbreviations"] = read_abbreviations(values["abbreviations"])
     if format:

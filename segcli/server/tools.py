@@ -8,6 +8,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import ValidationError
 
 from segcli import __version__
+from segcli.core.labels import Role
 from segcli.errors import SegError
 from segcli.options import SPECS
 from segcli.segment import Level, Section
@@ -39,11 +40,12 @@ def mcp_server(service: Service) -> MCPServer:
         remove_noise: bool = False,
         sections: list[Section] | None = None,
         level: Level | None = None,
+        roles: list[Role] | None = None,
     ) -> dict[str, Any]:
         """Cut a law into provisions with their paths, or prose into topics, sentences or lines.
 
         max_length is in characters. remove_noise drops a law's letterheads and page numbers.
-        level keeps each article, or each paragraph, whole.
+        level keeps each article, or each paragraph, whole. roles keeps those parts of a judgment.
         """
         return answer(
             text=text,
@@ -52,6 +54,7 @@ def mcp_server(service: Service) -> MCPServer:
             remove_noise=remove_noise,
             sections=sections,
             level=level,
+            roles=roles,
         )
 
     @server.tool()

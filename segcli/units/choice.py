@@ -20,6 +20,7 @@ from segcli.units.noise_stage import regions_without_noise
 
 LAW_UNIT = "provision"
 PROSE_UNIT = "line"
+JUDGMENT_UNIT = "role"
 
 _CHARACTERS_PER_STRAY_SIGN = 500  # in the text of a PDF, which its form feeds give away
 _PRINTED_MARKS = r"(?m)\.{4,}|^\*{2,} (?=.*[.;:]\s*$)"
@@ -104,6 +105,10 @@ def implied_unit(options: Options, model: Model | None = None) -> str:
         name = model.config.unit
     elif model and name != model.config.unit and not model.config.suits_any_unit:
         raise OptionError(f"this is a model of --unit {model.config.unit}, not {name}")
+    if options.roles:
+        if name not in (AUTO, JUDGMENT_UNIT):
+            raise OptionError(f"role is an option of --unit {JUDGMENT_UNIT}, not {name}")
+        name = JUDGMENT_UNIT
     given = {option for option in get_unit(LAW_UNIT).own_options if getattr(options, option)}
     if not given:
         return name
@@ -124,6 +129,8 @@ def takes_prose_defaults(given: dict[str, Any], default_unit: str | None) -> boo
     name = given.get("unit", AUTO)
     if is_law and name == AUTO:
         name = LAW_UNIT
+    if "roles" in given and name == AUTO:
+        name = JUDGMENT_UNIT
     return name in (AUTO, PROSE_UNIT, "sentence", default_unit)
 
 

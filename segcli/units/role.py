@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from segcli.core.blocks import sentences, tokenize_blocks
 from segcli.core.decoders import RoleDecoder
+from segcli.core.labels import ROLES
 from segcli.core.text import Slice
 from segcli.document import Document
 from segcli.errors import OptionError
-from segcli.options import Options
+from segcli.options import Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
 from segcli.regions.text import TextRegion
@@ -25,7 +26,7 @@ class RoleUnit(Unit):
 
     def check_reflow(self, options: Options) -> None:
         """Refuse a reflow, which cannot show roles."""
-        raise OptionError("roles cannot be shown in a reflow; give --format jsonl")
+        raise OptionError("roles cannot be shown in a reflow; give --format lines or jsonl")
 
     def inspect(self, document: Document, markup: str) -> None:
         """Leave every judgment as running text."""
@@ -44,11 +45,15 @@ class _RoleBuilder(SegmentBuilder):
     def __init__(self, document: Document, plan: Plan, decoder: RoleDecoder):
         super().__init__(document, plan)
         self.decoder = decoder
+        self.kept = as_list(plan.options.roles) or ROLES
 
     def annotate(self, slices: list[Slice], is_last: bool) -> Iterable[tuple[Slice, str, Fields]]:
-        """Yield each slice with its text and its role."""
+        """Yield each slice of a role that is kept, with its text and its role."""
         for whole in slices:
-            yield whole, self.joiner.read(whole.raw), {"role": self.decoder.role_at(whole.start)}
+            text = self.joiner.read(whole.raw)  # even if it is dropped, as the joiner learns words
+            role = self.decoder.role_at(whole.start)
+            if role in self.kept:
+                yield whole, text, {"role": role}
 
 
 UNIT = RoleUnit()

@@ -50,6 +50,7 @@ def test_clients_at_once_each_get_their_own_answer(ask):
         ["bill.txt", "-f", "jsonl", "--remove-noise", "--section", "body", "--max-length", "50"],
         ["bill.txt", "a.md"],
         ["bill.txt", "-f", "tree", "--justification-pattern", "^Por isso"],
+        ["bill.txt", "--role", "other", "--role", "decision", "-f", "jsonl"],
         ["a.md", "--diff"],
         ["a.jsonl", "--input-format", "jsonl", "--labels"],
     ],

@@ -6,6 +6,7 @@ from segcli.segment import Segment
 
 _BOLD = "\x1b[1m"
 _DIM = "\x1b[2m"
+_CYAN = "\x1b[36m"
 _PLAIN = "\x1b[0m"
 
 
@@ -15,10 +16,13 @@ class LinesWriter(Writer):
     takes_null = True
 
     def write(self, result: Segment) -> str:
-        """Return a segment's text as a line, with control characters escaped on a terminal."""
+        """Return a segment's text as a line. A terminal gets its role, and controls escaped."""
         if not self.style.is_terminal:
             return result.text + self.style.end
         text = _coloured(result) if self.style.has_colour else escape_controls_in_lines(result.text)
+        if result.role:
+            label = f"[{result.role}]"
+            text = f"{_CYAN}{label}{_PLAIN} {text}" if self.style.has_colour else f"{label} {text}"
         return text + self.style.end
 
 
