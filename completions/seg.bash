@@ -5,6 +5,7 @@ _seg() {
     [[ $command == cases ]] && ((COMP_CWORD > 2)) && command+=-${COMP_WORDS[2]}
     case "$command $before" in
         "segment -u"|"segment --unit") words="auto provision sentence line topic role" ;;
+        "segment --role") words="other fact reasoning decision" ;;
         "segment --section") words="body justification annex" ;;
         "segment --level") words="article paragraph" ;;
         "segment --input-format") words="text jsonl pdf docx html" ;;
@@ -12,7 +13,7 @@ _seg() {
         "segment -f"|"segment --format") words="lines jsonl reflow tree csv akn noise text" ;;
         "segment --device") words="auto cpu cuda mps" ;;
         "segment --pooling") words="sum max gaussian asymmetric-max" ;;
-        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --min-length --abbreviations --rewrap --remove-noise --in-force --max-noise-length --section --level --justification-pattern --encoding --input-format --exclude --field --markup -f --format -o --output -0 --null --in-place --check --diff -v --verbose --verbatim --labels --logits --server -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs -h --help" ;;
+        "segment "*) [[ $word == -* ]] && words="-u --unit --threshold --max-length --min-length --abbreviations --rewrap --role --remove-noise --in-force --max-noise-length --section --level --justification-pattern --encoding --input-format --exclude --field --markup -f --format -o --output -0 --null --in-place --check --diff -v --verbose --verbatim --labels --logits --server -m --model --tokenizer --device --window --shift --pooling --batch-size -j --jobs -h --help" ;;
         "finetune -u"|"finetune --unit") words="provision sentence line topic role" ;;
         "finetune --arch") words="lstm bert" ;;
         "finetune --device") words="auto cpu cuda mps" ;;

@@ -52,6 +52,12 @@ def test_a_brazilian_judgment_has_a_report_grounds_and_an_operative_part(name, l
         assert [s.role for s in segments if layout(text[-40:]) in s.text] == [role], text
 
 
+def test_sentences_are_told_apart_where_line_breaks_were_dropped():
+    segments = roles("".join(text for _, text in BRAZILIAN["criminal"]))
+    assert [s.role for s in segments] == ["fact", "reasoning", "decision"]
+    assert segments[2].text.startswith("Por todo o exposto")
+
+
 def test_only_the_roles_asked_for_are_kept(seg, tmp_path, judgments):
     text = judgments["voo"]
     (tmp_path / "voo.txt").write_text(text)

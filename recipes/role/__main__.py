@@ -9,7 +9,9 @@ from pathlib import Path
 from random import Random
 from typing import Annotated, cast
 
+import torch
 import typer
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from recipes import recipe
 from recipes.corpus import CorpusRecord, read
@@ -63,15 +65,17 @@ def copy_topic_vectors(network: BlockLstm) -> None:
     )
 
 
-def fit(trainable: Trainable, sources: list[Source], schedule: Schedule, output: Path) -> None:
-    """Train on judgments drawn from each source equally often, and write the model."""
+def fit(trainable: Trainable, sources: list[Source], schedule: Schedule, output: Path) -> Trainable:
+    """Train on judgments drawn from each source equally often, unless `output` is already done."""
 
     def draw_batches(rng: Random) -> Iterator[TokenBatch]:
         drawn = (rng.choice(rng.choice(sources)) for _ in count())
         rows = (drop_sentences(layouts, trainable.config.window, rng) for layouts in drawn)
         return bucket_by_length(chain.from_iterable(rows), 800, rng, keeps_ends=True)
 
-    recipe.train_and_save(trainable, draw_batches, schedule, output, weighted_role_loss)
+    if not (output / "model.onnx").exists():
+        recipe.train_and_save(trainable, draw_batches, schedule, output, weighted_role_loss)
+    return load_trainable(str(output))
 
 
 def train(
@@ -100,18 +104,23 @@ def train(
         sources.append([featurize_layouts(example, featurize) for example in examples])
 
     if not base:
-        first = output / "first-stage"
-        if not first.exists() or (first / "checkpoint.pt").exists():
-            copy_topic_vectors(cast(BlockLstm, trainable.network))
-            fit(trainable, sources, Schedule(steps, 3e-3, seed), first)
-        trainable = load_trainable(str(first))
+        copy_topic_vectors(cast(BlockLstm, trainable.network))
+        trainable = fit(trainable, sources, Schedule(steps, 3e-3, seed), output / "first-stage")
 
     news = read(corpus, "sentence/general/pt-*.train.*", needed=False)
     rules = brazil.grammar(brazilian, [record["text"] for file in news for record in file])
-    rng = Random(seed)
-    source = [featurize_layouts(brazil.compose(rules, rng), featurize) for _ in range(composed)]
-    sources += [source] * COMPOSED_SHARE
-    fit(trainable, sources, Schedule(steps // 2, 1.5e-3, seed), output)
+    rounds = []
+    for number, length in enumerate([steps // 2, steps // 3]):
+        rng = Random(seed + number)
+        drawn = (brazil.compose(rules, rng) for _ in range(composed))
+        source = [featurize_layouts(example, featurize) for example in drawn]
+        schedule = Schedule(length, 1.5e-3, seed + number)
+        mixed = sources + [source] * COMPOSED_SHARE
+        trainable = fit(trainable, mixed, schedule, output / f"round-{number + 1}")
+        rounds.append(parameters_to_vector(trainable.network.parameters()))
+    # The mean of the rounds' weights does better than either.
+    vector_to_parameters(torch.stack(rounds).mean(0), trainable.network.parameters())
+    trainable.save(output)
 
 
 if __name__ == "__main__":

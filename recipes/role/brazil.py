@@ -20,7 +20,7 @@ Grammar = dict[str, list[str]]
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _RULE = re.compile(r"<([a-z-]+)([?+*]?)>")
 _ROLE = re.compile(r"@(other|fact|reasoning|decision)")
-_SENTENCE_END = re.compile(r"(?<=[a-zà-ú)]{4}\.)\s+(?=[A-ZÀ-Ú])")
+_SENTENCE_END = re.compile(r"(?<=[a-zà-ú\d)/]{4}\.)\s+(?=[A-ZÀ-Ú])")
 _OPERATIVE = re.compile(
     r"\b(?:(?:ante|diante|pelo|face|do)\b[\w ]{0,12}exposto|is[st]o posto|posto is[st]o"
     r"|(?:por|com) (?:tais|ess[ae]s|est[ae]s) \w+)"
@@ -28,6 +28,7 @@ _OPERATIVE = re.compile(
     re.IGNORECASE,
 )
 _FORMULA = re.compile(r"relatório|exposto|como voto|V ?O ?T ?O|assinado|http", re.IGNORECASE)
+PAGE = 350  # words
 CLOSING = 1200  # characters at the end of a vote in which its operative part starts
 
 
@@ -72,7 +73,10 @@ def compose(rules: Grammar, rng: Random) -> Example:
     _, *pieces = _ROLE.split(_expand("<judgment>", rules, size, break_rate, rng))
     case = rng.choice([str] * 7 + [str.lower, str.lower, str.upper])
     width = rng.choice([0, 0, 0, 70, 95])
-    gap = rng.choice(["\n", "\n", "\n\n"])
+    gap = rng.choice(["\n"] * 4 + ["\n\n", "\n\n", ""])  # some databases drop the breaks
+    if rng.random() < 0.3:
+        page_edge = _expand("<page-edge>", rules, size, break_rate, rng)
+        pieces = [_paged(piece, page_edge, rng) for piece in pieces]
     parts = [
         (cast(Role, role), case(_laid_out(text, width, gap)))
         for role, text in zip(pieces[::2], pieces[1::2], strict=True)
@@ -108,6 +112,11 @@ def _expand(text: str, rules: Grammar, size: int, break_rate: float, rng: Random
     return _RULE.sub(expand_rule, text)
 
 
+def _paged(text: str, page_edge: str, rng: Random) -> str:
+    """Return a text with a footer and a letterhead between some of its words, once a page."""
+    return re.sub(" ", lambda _: page_edge if rng.random() < 1 / PAGE else " ", text)
+
+
 def _laid_out(text: str, width: int, gap: str) -> str:
     """Return a part with `gap` between its paragraphs, which are wrapped if there is a width."""
     text = re.sub(" +", " ", text)
@@ -121,7 +130,7 @@ def _laid_out(text: str, width: int, gap: str) -> str:
 def _sentences(text: str) -> list[str]:
     """Return the sentences of a text, less those with a formula that would betray a role."""
     found = _SENTENCE_END.split(" ".join(text.split()))
-    return [own for own in found if 30 < len(own) < 700 and not _FORMULA.search(own)]
+    return [own for own in found if 30 < len(own) < 1000 and not _FORMULA.search(own)]
 
 
 def _parts(example: Example) -> list[tuple[Role, str]]:

@@ -24,6 +24,8 @@ MOST_AT_ONCE = 2**18  # characters that are split in one call
 MOST_BLOCKS = 1024  # in one list, as a whole text may come as one chunk
 
 _COLON = re.compile(r"(?:：|[:;](?=[^\S\r\n]*+[\r\n]))(?=\s*+\S)")
+# Some courts' databases drop line breaks, as in "É o relatório.Decido."
+_GLUED_PERIOD = re.compile(r"\.(?<=[a-zà-ú\u0300-\u036f][a-z]\.|\d\)\.)(?=[A-ZÀ-Ú])")
 
 
 def paragraphs(chunks: Chunks, sentence_ends: SentenceEnds) -> Blocks:
@@ -60,8 +62,9 @@ def tokenize_blocks(blocks: Blocks, featurize: Featurizer) -> Iterator[Tokenized
 
 
 def _clause_ends(sentence_ends: SentenceEnds, text: str) -> list[int]:
-    """Add colons to the sentence ends, since a court's order follows its grounds after one."""
-    return sorted({*sentence_ends(text), *(found.end() for found in _COLON.finditer(text))})
+    """Add glued periods to the sentence ends, and colons, as a court's order follows one."""
+    marks = [*_COLON.finditer(text), *_GLUED_PERIOD.finditer(text)]
+    return sorted({*sentence_ends(text), *(found.end() for found in marks)})
 
 
 def _split(

@@ -51,5 +51,5 @@ def test_topic(corpus, tmp_path, make_bert, monkeypatch, bare_terms):
 
 
 def test_role(corpus, tmp_path, judgments):
-    train_role(corpus, tmp_path / "model", steps=2, composed=4)
+    train_role(corpus, tmp_path / "model", steps=3, composed=4)
     assert_segments(tmp_path / "model", "role", judgments["tenancy"])
