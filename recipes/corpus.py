@@ -41,7 +41,7 @@ def manuals(folder: Path) -> Iterator[list[CorpusRecord]]:
     for lang, pattern in MANUALS:
         records = []
         for path in sorted(folder.glob(pattern)):
-            page = _Page()
+            page = ManualPage()
             page.feed(path.read_text("utf-8"))
             if lines := [line for line in page.paragraphs if line not in seen]:
                 records.append({"lang": lang, "text": "\n".join(lines)})
@@ -51,7 +51,7 @@ def manuals(folder: Path) -> Iterator[list[CorpusRecord]]:
         yield records
 
 
-class _Page(HTMLParser):
+class ManualPage(HTMLParser):
     """Collects the paragraphs and headings of an HTML page, with inline marks as Markdown."""
 
     MARKS = {"code": "`", "em": "*", "strong": "**"}
@@ -60,6 +60,7 @@ class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.paragraphs: list[str] = []
+        self.heading_levels: dict[int, int] = {}  # by index in `paragraphs`
         self.parts: list[str] | None = None
         self.link = ""
 
@@ -82,7 +83,10 @@ class _Page(HTMLParser):
             self.handle_data(f"]({self.link})")
             self.link = ""
         if tag in self.BLOCKS and self.parts:
-            self.paragraphs += filter(None, [" ".join("".join(self.parts).split()).strip("¶# ")])
+            if text := " ".join("".join(self.parts).split()).strip("¶# "):
+                if tag[0] == "h":
+                    self.heading_levels[len(self.paragraphs)] = int(tag[1])
+                self.paragraphs.append(text)
             self.parts = None
 
     def handle_data(self, data: str) -> None:

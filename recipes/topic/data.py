@@ -1,4 +1,4 @@
-"""Terms of service, the chapters and sections of laws, and unrelated texts end to end."""
+"""Terms of service, the divisions of laws, the sections of manuals, and joined passages."""
 
 import re
 import zlib
@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from recipes.corpus import CorpusRecord, read
+from recipes.topic import prose
 from recipes.topic.vectors import DistillationText
 from segcli.data.example import Example
 from segcli.data.records import from_corpus
@@ -18,7 +19,8 @@ _DIVISION = re.compile(
     r"|abschnitt|capitolo|sezione|chapter|subtitle) ?(?:[IVXLC]+|\d+|(?i:[uú]nic[oa]|ier))\b"
 )
 _ARTICLE = re.compile(r"(?i:art)")
-SHARES = {"terms": 0.74, "portuguese": 0.15, "abroad": 0.05, "mixed": 0.06}
+SHARES = {"terms": 0.42, "portuguese": 0.08, "abroad": 0.03, "manuals": 0.25, "mixed": 0.22}
+AS_ARTICLE = 0.75  # the share of manuals and joined passages that are shown a sentence a paragraph
 PASSAGES = {"portuguese": 12_000, "abroad": 5000, "mixed": 10_000}  # for the teacher, at most
 UNRELATED = "line/*.train.*", "sentence/general/*.train.*", "role/human/*.train.*"
 
@@ -50,11 +52,12 @@ def chapters(record: CorpusRecord, by_article: bool = False) -> Example:
 class TopicSampler:
     """Draws documents in sections from each kind of source, by its share."""
 
-    def __init__(self, corpus: Path, hold_out: bool = False):
+    def __init__(self, corpus: Path, docs: Path, hold_out: bool = False):
         [terms] = read(corpus, "topic/tos.train.*")
         terms = [record for record in terms if not (hold_out and is_dev(record))]
         laws = [r for file in read(corpus, "provision/clean/*.train.*") for r in file]
-        others = [r for name in UNRELATED for file in read(corpus, name) for r in file]
+        files = [file for name in UNRELATED for file in read(corpus, name)]
+        others = [record for file in files for record in file]
         self.texts = {
             is_english: [r["text"] for r in terms + laws + others if _is_english(r) == is_english]
             for is_english in (True, False)
@@ -64,7 +67,6 @@ class TopicSampler:
             "terms": terms,
             "portuguese": [law for law in laws if law["lang"][:2] == "pt"],
             "abroad": [law for law in laws if law["lang"][:2] != "pt"][::2],
-            "mixed": [record for record in others if len(record["text"]) > 1500],
         }
         self.sources = {
             name: list(
@@ -72,6 +74,13 @@ class TopicSampler:
             )
             for name, same in records.items()
         }
+        self.manuals = prose.manual_sections(docs, prose.TRAINING_MANUALS)
+        self.collections = [texts for texts in map(prose.long_texts, files) if texts]
+        self.sources["mixed"] = [
+            ([TopicSection("", text.paragraphs)], text.is_english)
+            for texts in self.collections
+            for text in texts
+        ]
 
     def passages(self) -> list[DistillationText]:
         """Return the paragraphs on which the word vectors are distilled."""
@@ -93,18 +102,21 @@ class TopicSampler:
         """Yield documents without end."""
         # Pk counts a short document as much as a long one.
         weights = [sum(len(s.paragraphs) for s in o) ** -0.3 for o, _ in self.sources["terms"]]
+        manual_weights = [len(manual) ** 0.5 for manual in self.manuals]
+        collection_weights = [len(texts) ** 0.5 for texts in self.collections]
         while True:
             [name] = rng.choices(list(SHARES), list(SHARES.values()))
-            source = self.sources[name]
             if name == "terms":
-                yield rng.choices(source, weights)[0][0]
+                yield rng.choices(self.sources[name], weights)[0][0]
+            elif name == "manuals":
+                [manual] = rng.choices(self.manuals, manual_weights)
+                yield _in_either_layout(prose.consecutive(manual, rng), rng)
             elif name == "mixed":
-                yield [_excerpt(rng.choice(source)[0], rng) for _ in range(rng.randint(1, 8))]
+                [texts] = rng.choices(self.collections, collection_weights)
+                yield _in_either_layout(prose.joined(texts, rng), rng)
             else:
-                law, _ = rng.choice(source)
-                size = rng.randint(3, 9)
-                start = rng.randint(0, max(len(law) - size, 0))
-                yield law[start : start + size]
+                law, _ = rng.choice(self.sources[name])
+                yield prose.consecutive(law, rng)
 
 
 def _is_english(record: CorpusRecord) -> bool:
@@ -115,14 +127,9 @@ def _examples(name: str, records: list[CorpusRecord]) -> list[Example]:
     """Return the records of one kind of source as examples of topics."""
     if name == "terms":
         return [from_corpus(record, record["id"], "topic") for record in records]
-    if name == "mixed":
-        return [Example(record["text"][:20_000], [0]) for record in records]
     return [chapters(record, by_article=n % 2 == 0) for n, record in enumerate(records)]
 
 
-def _excerpt(outline: TopicSections, rng: Random) -> TopicSection:
-    """Return a few consecutive paragraphs of an unlabelled text as one topic."""
-    paragraphs = outline[0].paragraphs
-    size = rng.randint(2, 9)
-    start = rng.randint(0, max(len(paragraphs) - size, 0))
-    return TopicSection("", paragraphs[start : start + size])
+def _in_either_layout(sections: TopicSections, rng: Random) -> TopicSections:
+    """Return the sections as they are, or more often laid out as an article."""
+    return prose.as_article(sections) if rng.random() < AS_ARTICLE else sections

@@ -11,7 +11,6 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import cosine_similarity, embedding_bag, normalize
-from transformers import AutoModel, AutoTokenizer
 
 from segcli.core import block_features
 from segcli.core.tokens import tokenize
@@ -93,6 +92,8 @@ class _Teacher:
 @cache
 def _encoder(name: str) -> tuple[Any, Any]:
     """Return the tokenizer and the network of a sentence encoder."""
+    from transformers import AutoModel, AutoTokenizer  # slow, and only distilling needs it
+
     return AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).bfloat16()
 
 

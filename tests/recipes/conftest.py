@@ -106,5 +106,9 @@ def manuals(tmp_path_factory):
         path.write_text(
             f"<h1>Manual {number}</h1><p>Call <code>open</code> before you read file {number}. "
             "Close the file when you are done with its contents.</p>"
+            + "".join(
+                f"<p>Step {step} of guide {number} copies a folder to the other disk.</p>"
+                for step in range(6)
+            )
         )
     return folder

@@ -10,6 +10,7 @@ from recipes.sentence.__main__ import train as train_sentence
 from recipes.topic import vectors
 from recipes.topic.__main__ import train as train_topic
 from segcli import Segmenter
+from segcli.models.networks.loading import load_trainable
 
 
 def assert_segments(folder, unit, text):
@@ -41,13 +42,22 @@ def test_line(corpus, manuals, tmp_path, make_bert, monkeypatch, bare_terms):
     assert_segments(tmp_path / "model", "line", bare_terms)
 
 
-def test_topic(corpus, tmp_path, make_bert, monkeypatch, bare_terms):
+def test_topic_with_new_vectors(corpus, manuals, tmp_path, make_bert, monkeypatch, bare_terms):
     _, encoder = make_bert(transformers.BertModel, hidden_size=96)
     monkeypatch.setattr(vectors, "ENGLISH", str(encoder))
     monkeypatch.setattr(vectors, "OTHERS", str(encoder))
     monkeypatch.setattr(vectors, "EPOCHS", 1)
-    train_topic(corpus, tmp_path / "model", tmp_path / "vectors.pt", steps=2)
+    train_topic(corpus, tmp_path / "model", manuals, tmp_path / "vectors.pt", steps=2)
     assert_segments(tmp_path / "model", "topic", bare_terms)
+
+
+@pytest.mark.parametrize("base", [None, "topic"])
+def test_topic_keeps_the_bundled_vectors(corpus, manuals, tmp_path, base):
+    train_topic(corpus, tmp_path / "model", manuals, base=base, steps=2)
+    trained = load_trainable(tmp_path / "model").network
+    bundled = load_trainable("topic").network
+    assert trained.vectors.equal(bundled.vectors)
+    assert trained.weights.equal(bundled.weights)
 
 
 def test_role(corpus, tmp_path, judgments):
