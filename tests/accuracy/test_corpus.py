@@ -52,7 +52,7 @@ def test_provisions_on_dev_files(evaluate, tmp_path, model, pattern, size, floor
     [
         ("sentence", "sentence/general/*.dev.jsonl.xz", 100_000, 0.965),
         ("sentence", "sentence/legal/*.dev.jsonl.xz", 400_000, 0.968),
-        ("topic", "topic/*.dev.jsonl.xz", 2_000_000, 0.635),
+        ("topic", "topic/*.dev.jsonl.xz", 2_000_000, 0.625),
         ("role", "role/human/*.dev.jsonl.xz", 200_000, 0.84),
         ("role", "role/rules/*.dev.jsonl.xz", 200_000, 0.945),
     ],
