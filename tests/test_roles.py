@@ -23,6 +23,14 @@ BRAZILIAN = {
         ("decision", "Sem outras causas a considerar, essa é a pena final, em regime aberto."),
         ("decision", "Com o trânsito, comunique-se ao Tribunal Regional Eleitoral."),
     ],
+    "unannounced": [
+        ("fact", "O autor pede a devolução do sinal que pagou por um terreno nunca entregue."),
+        ("fact", "Citada, a vendedora culpou a prefeitura pela demora. É o relatório."),
+        ("reasoning", "A demora da licença é risco do negócio, e não afasta a mora."),
+        ("reasoning", "Os recibos provam o pagamento, que a ré não impugnou."),
+        ("decision", "Sendo esse o quadro, condeno a vendedora a devolver o sinal."),
+        ("decision", "Custas pela ré. Publique-se e intimem-se."),
+    ],
     "appeal": [
         ("fact", "Trata-se de apelação do condomínio contra sentença que assim concluiu:"),
         ("fact", "“Ante o exposto, julgo improcedente o pedido de cobrança das cotas.”"),

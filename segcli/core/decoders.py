@@ -12,6 +12,7 @@ from segcli.core.tokens import Gap, Tokens
 from segcli.core.types import Flags, Floats, Span
 
 HINT_POWER = 4  # with the layout's hint, a cut needs the threshold to this power: 0.5 becomes 0.06
+RULING_ODDS = 20  # how much likelier the decision is for a sentence with an operative verb
 UNWRAPPED_POWER = 6  # the same for a line in text with a paragraph a line: 0.5 becomes 0.016
 
 
@@ -118,9 +119,11 @@ class RoleDecoder:
     def __init__(self) -> None:
         self._last_probs: Floats | None = None  # of the sentence before this batch
         self._changes: deque[tuple[int, Role]] = deque()
+        self.rulings: list[int] = []  # the starts of the coming sentences with an operative verb
 
     def decode(self, tokens: Tokens, probs: Floats, is_last: bool) -> Boundaries:
         """Return the cuts among these sentences, and remember the role that each one starts."""
+        probs = self._with_rulings(tokens, probs)
         first = probs[:, :1] if self._last_probs is None else self._last_probs
         previous = np.hstack([first, probs])[:, :-1]
         roles = probs.argmax(axis=0)
@@ -134,6 +137,14 @@ class RoleDecoder:
         self._changes.extend(zip(offsets, (ROLES[role] for role in roles[rows]), strict=True))
         cuts = Cuts(offsets, change_probs[rows].tolist(), [False] * len(rows))
         return Boundaries(cuts, [], change_probs)
+
+    def _with_rulings(self, tokens: Tokens, probs: Floats) -> Floats:
+        """Raise the odds of the decision where a judge rules, as the network tends to be late."""
+        is_ruling = np.isin(tokens.starts, self.rulings)
+        del self.rulings[: is_ruling.sum()]
+        weighted = probs.copy()
+        weighted[ROLES.index("decision"), is_ruling] *= RULING_ODDS
+        return weighted / weighted.sum(axis=0)
 
     def role_at(self, offset: int) -> Role:
         """Return the role of the text at an offset. Offsets must come in order."""

@@ -1,13 +1,17 @@
 """The parts of a judgment: its facts, its reasoning and its decision."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 
 from segcli.core.blocks import sentences, tokenize_blocks
 from segcli.core.decoders import RoleDecoder
 from segcli.core.labels import ROLES
+from segcli.core.pause import PAUSE, Pause
+from segcli.core.streams import TokenizedText
 from segcli.core.text import Slice
 from segcli.document import Document
 from segcli.errors import OptionError
+from segcli.legal.languages import any_of
 from segcli.options import Options, as_list
 from segcli.plan import Plan
 from segcli.regions.segments import Fields, SegmentBuilder
@@ -36,7 +40,25 @@ class RoleUnit(Unit):
         blocks = sentences(document.text, SentenceSplitter(plan.options))
         decoder = RoleDecoder()
         builder = _RoleBuilder(document, plan, decoder)
-        return TextRegion(tokenize_blocks(blocks, plan.model.featurize), decoder, builder)
+        pieces = tokenize_blocks(blocks, plan.model.featurize)
+        return TextRegion(_noting_rulings(pieces, decoder), decoder, builder)
+
+
+def _noting_rulings(
+    pieces: Iterable[TokenizedText | Pause], decoder: RoleDecoder
+) -> Iterator[TokenizedText | Pause]:
+    """Pass the sentences on, and tell the decoder which have an operative verb."""
+    verbs = any_of(lambda language: language.operative_verbs).replace(" ", r"\s+")
+    verb = re.compile(rf"\b{verbs}\b", re.IGNORECASE)
+    origin = 0
+    for piece in pieces:
+        if piece is not PAUSE:
+            starts = piece.tokens.starts
+            offsets = [origin + found.start() for found in verb.finditer(piece.text)]
+            rows = starts.searchsorted(offsets, "right") - 1
+            decoder.rulings += sorted(set(starts[rows].tolist()))
+            origin += len(piece.text)
+        yield piece
 
 
 class _RoleBuilder(SegmentBuilder):

@@ -36,6 +36,8 @@ LANGUAGE = LegalLanguage(
     preamble_endings=r"decreta|resolve|promulg\w+|lei",
     instruction_openings=r"\w+-se\b",
     penalty_openings="pena",
+    operative_verbs="julgo|condeno|absolvo|homologo|extingo|denego|(?:im)?pronuncio"
+    "|decreto [oa]s?|declaro extint[oa]s?|hei por bem",
     closing_openings=r"sala d[ae]s? (?:sess|comiss|reuni)|plen[aá]rio\b.*,|pa[cç]o m"
     "|pal[aá]cio .*,",
     before_date="em|aos?",

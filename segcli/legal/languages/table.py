@@ -65,6 +65,7 @@ class LegalLanguage:
     instruction_openings: str = ""  # cased; of an amendment to a bill
     penalty_openings: str = ""  # of a line that belongs to the provision before it
     contents_headings: str = ""
+    operative_verbs: str = ""  # with which a judge gives a ruling
     contents_announcements: str = ""  # in a sentence that a table of contents follows
     note_words: str = ""  # in the brackets of an editor's note
     note_captions: str = ""  # of a note that shows an earlier wording, before a colon
