@@ -53,7 +53,7 @@ def growth(command, tmp_path):
 
 
 def test_memory_is_flat_for_provisions(growth, bill):
-    assert growth(bill, "-u", "provision") < ALLOWED_GROWTH
+    assert growth(bill, "-u", "provision", size=4 * MB) < ALLOWED_GROWTH
 
 
 def test_memory_is_flat_for_sentences_with_no_line_break(growth, bare_terms):

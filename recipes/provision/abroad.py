@@ -52,7 +52,12 @@ class Publisher:
         """Return the title with what the corpus leaves out before the first article."""
         if self.lang != "en":
             return [parts[0], *(self._phrase("<enact>", rng) for _ in range(rng.randint(1, 3)))]
-        aims = [p for law in rng.sample(self.laws, 9) for p in law[:3] if p.text[:3] == "To "]
+        aims = [
+            p
+            for law in rng.sample(self.laws, min(len(self.laws), 9))
+            for p in law[:3]
+            if p.text[:3] == "To "
+        ]
         if not aims:
             return parts[:1]
         opening = self.phrases.lines("<en_opening>", rng)

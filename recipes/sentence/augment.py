@@ -28,6 +28,7 @@ _NAME = re.compile(r"(?<=[a-zа-я,] )(?=[A-ZА-Я][a-zа-я]{2})")
 _PROPER = re.compile(
     r"(?<=[a-zà-ÿа-я,] )[A-ZА-Я][a-zà-žа-я]{2,}(?=[ ,])|(?<=[a-z]{4} )(?=[a-z]{2,4} )"
 )
+_SHORT_NAME = re.compile(r"(?<= )[A-ZÄÖÜ][a-zß-ÿ]{2,4}(?=[ ,])")
 _NUMBER = re.compile(r"(?<=[a-z] )(?=\d{1,3}\b)")
 
 
@@ -41,6 +42,20 @@ def varied(parts: Parts, lang: str, rng: Random) -> Parts:
             (_with_random_names(p, rng) for p in parts), [*whole, False], strict=True
         )
     ]
+
+
+def with_short_endings(parts: Parts, lang: str, rng: Random) -> Parts:
+    """End some sentences at a short name or noun, which the network else takes for a title."""
+    if lang not in TITLES:
+        return parts
+    rate = 0.3 if lang == "de" else 0.1  # German capitalises its nouns
+    shortened = []
+    for part, following in zip(parts, parts[1:], strict=False):
+        ends = [found.end() for found in _SHORT_NAME.finditer(part.text, 15)]
+        if ends and part.text[-1] == "." and following.first == CUT and rng.random() < rate:
+            part = part.with_text(part.text[: rng.choice(ends)] + ".")
+        shortened.append(part)
+    return shortened + parts[-1:]
 
 
 def _with_random_names(part: Part, rng: Random) -> Part:

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from recipes.corpus import CorpusRecord, read
-from recipes.sentence.augment import varied
+from recipes.sentence.augment import varied, with_short_endings
 from recipes.sentence.genres import as_fields, with_genre
 from recipes.sentence.scripts import UNSPACED, disguised, wrapped_anywhere
 from recipes.sentence.weak_labels import LABEL, WeakLabeller
@@ -123,7 +123,7 @@ def _augmented(parts: Parts, lang: str, rng: Random) -> Parts:
     """Return the sentences with hard cases among them, and now and then damaged."""
     if rng.random() < (0.3 if lang in UNSPACED else GENRE_SHARE):
         return with_genre(parts, lang, rng)
-    parts = varied(parts, lang, rng)
+    parts = varied(with_short_endings(parts, lang, rng), lang, rng)
     return layouts.damaged(parts, rng) if rng.random() < 0.3 else parts
 
 

@@ -14,7 +14,7 @@ def sentences():
 @pytest.mark.parametrize(
     "marked",
     [
-        "Es regnete den ganzen Tag. |„Kommt die Fähre noch?“, fragte jemand. |Keiner wusste es.",
+        "Es regnete den ganzen Tag. |„Kommt die Fähre noch?“, fragte der Wirt. |Keiner wusste es.",
         "— Você viu o barco? — perguntou a menina. |— Não vi nada. |O cais estava vazio.",
         "The ferry — who would have thought it? — left on time. |We waved from the pier.",
         "The mill closed after the flood.7 |Its wheel was sold for scrap.8 |The pond remains.",

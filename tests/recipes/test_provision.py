@@ -29,7 +29,7 @@ def corpus(tmp_path, bill, provisions):
     }
     for name, records in files.items():
         path = tmp_path / f"provision/{name}.jsonl.xz"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(lzma.compress("\n".join(map(json.dumps, records)).encode()))
     return tmp_path
 

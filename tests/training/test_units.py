@@ -23,7 +23,7 @@ def test_a_writers_style_is_learnt(seg, tmp_path):
     (tmp_path / "mine.tex").write_text("\n".join(paragraph(rng) for _ in range(40)))
     assert seg("finetune", "mine.tex", "-o", "mine", "--epochs", 5).returncode == 0
     unseen = paragraph(rng)
-    assert Segmenter().reflow(unseen) != unseen
+    assert Segmenter(rewrap=True).reflow(unseen) != unseen
     assert Segmenter(model=tmp_path / "mine").reflow(" ".join(unseen.split()) + "\n") == unseen
     assert json.loads(seg("evaluate", "mine.tex", "-m", "mine", "-f", "json").stdout)["f1"] == 1
 
