@@ -81,14 +81,15 @@ class Acts:
 
     def _split_at_titles(self, whole: Slice, candidates: list[TitleLine]) -> Slice:
         """Open an act at each title in a slice, and return the slice from the last of them."""
-        begin = 0
+        rest = whole
         for offset, title in candidates:
             if not self._is_title(title, whole, offset):
                 continue
             is_first = self._has_only_letterhead(title)
-            if not is_first and offset > begin:
-                self._keep(_part(whole, begin, offset))
-                begin = offset
+            at = whole.start + offset - rest.start
+            if not is_first and at > 0:
+                before, rest = rest.split(at)
+                self._keep(before)
             if not is_first:
                 self._release_front()
                 self.is_gazette |= not title.is_bill
@@ -98,7 +99,7 @@ class Acts:
             self.title = title
             self.runs.append((self.act, []))
             self._release_front()
-        return _part(whole, begin, len(whole.raw)) if begin else whole
+        return rest
 
     def _keep_all(self, slices: list[Slice]) -> None:
         """Add slices that hold no title to the current act, with little work for each."""
@@ -149,11 +150,10 @@ class Acts:
         """Return whether a candidate names the first act, or opens another."""
         if self.ahead and _LEADER.match(self.ahead[0].raw):  # an index's entry, cut in two
             return False
-        is_named = bool(title.number or title.date)
         if not self.title and not self.last_article and self.front_length < _LONGEST_LETTERHEAD:
             # A gazette's first page may list its acts, in lower case.
             stands_out = title.is_capitals or not (offset or self.is_gazette)
-            if title.is_known and stands_out and (is_named or title.fills_line):
+            if title.is_known and stands_out and (title.is_named or title.fills_line):
                 return True
         points = _form_points(title) + self._points_before(title, piece, offset)
         if points < _ENOUGH_POINTS - 3:  # the most that the text after it can give
@@ -187,8 +187,7 @@ class Acts:
             before = self.previous.raw[-_NEAR:]
         lines = normalize("NFC", before).strip().splitlines() or [""]
         line = collapse_spaces(lines[-1])
-        is_full = bool(title.number and title.date and title.is_capitals)
-        if not is_full and self.title and parse_title(line) == self.title:
+        if not title.is_full and self.title and parse_title(line) == self.title:
             return -_ENOUGH_POINTS  # it is the second line of that title
         points = 0
         if self.is_gazette:
@@ -224,19 +223,8 @@ class Acts:
 
 def _form_points(title: Title) -> int:
     """Return the points that a title earns by itself."""
-    is_named = bool(title.number or title.date)
-    is_typed = title.is_known if is_named else title.is_instrument
-    is_full = bool(title.number and title.date and title.is_capitals)
-    return 2 * is_typed + is_named + is_full + title.is_capitals + title.fills_line
-
-
-def _part(whole: Slice, begin: int, end: int) -> Slice:
-    """Return the part of a slice between two offsets into it."""
-    raw = whole.raw[begin:end].rstrip()
-    start = whole.start + begin
-    stop = start + len(raw)
-    noise = tuple((first, min(last, stop)) for first, last in whole.noise if start <= first < stop)
-    return Slice(start, raw, 1.0 if begin else whole.confidence, noise)
+    is_typed = title.is_known if title.is_named else title.is_instrument
+    return 2 * is_typed + title.is_named + title.is_full + title.is_capitals + title.fills_line
 
 
 def _same(title: Title, other: Title) -> bool:

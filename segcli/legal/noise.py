@@ -48,6 +48,11 @@ def verbatim_and_noise(piece: Slice, longest_removed: int) -> tuple[str, tuple[S
     return whole.strip(), tuple(kept_noise)
 
 
+def is_removed(text: str, longest_removed: int) -> bool:
+    """Tell whether a stretch of noise, given with its spaces collapsed, is short enough to go."""
+    return len(text) - text.count(" ") <= longest_removed
+
+
 def _runs(piece: Slice, longest_removed: int) -> Iterator[tuple[str, bool]]:
     """Yield content and the noise that stays in turn, with a space for the noise that goes."""
     noise_edges = [edge - piece.start for span in piece.noise for edge in span]
@@ -57,8 +62,7 @@ def _runs(piece: Slice, longest_removed: int) -> Iterator[tuple[str, bool]]:
         if index % 2 == 0 or not raw:  # content and noise alternate
             content.append(raw)
             continue
-        text = collapse_spaces(raw)
-        if len(text) - text.count(" ") <= longest_removed:
+        if is_removed(collapse_spaces(raw), longest_removed):
             content.append(" ")
         else:
             yield "".join(content), False

@@ -25,6 +25,16 @@ class Title(NamedTuple):
     is_capitals: bool
     fills_line: bool  # no sentence goes on from it
 
+    @property
+    def is_named(self) -> bool:
+        """Return whether it has a number or a date."""
+        return bool(self.number or self.date)
+
+    @property
+    def is_full(self) -> bool:
+        """Return whether it is in capitals, with both a number and a date."""
+        return bool(self.number and self.date and self.is_capitals)
+
 
 def is_title(text: str) -> bool:
     """Return whether the text starts with a type of act, as in "Decreto nº 5"."""

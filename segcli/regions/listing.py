@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from segcli.core.text import Slice, collapse_spaces
 from segcli.document import Document
+from segcli.legal.noise import is_removed
 from segcli.regions.pages import PageCounter
 from segcli.segment import Segment
 
@@ -21,7 +22,7 @@ class NoiseLister:
         """Yield the stretches of a slice that are short enough to go. Slices come in order."""
         for start, end in piece.noise:
             text = collapse_spaces(piece.raw[start - piece.start : end - piece.start])
-            if not 0 < len(text) - text.count(" ") <= self.longest_removed:
+            if not (text and is_removed(text, self.longest_removed)):
                 continue
             yield Segment(
                 source=self.document.source,

@@ -37,10 +37,9 @@ class Chooser:
         self._bundled_plans: dict[str, Plan] = {}
         if options.min_length and (self.unit == AUTO or not get_unit(self.unit).takes_min_length):
             raise OptionError("min length is an option of --unit topic")
-        if self.unit != AUTO:
-            get_unit(self.unit).check(options)
         # Now, so that a model, a tokenizer or a device that cannot be used is reported at once.
         if self.unit != AUTO:
+            get_unit(self.unit).check(options)
             self._plan(self.unit)
         elif options.tokenizer or options.device not in (AUTO, "cpu"):
             self._plan(LAW_UNIT)
